@@ -1,0 +1,33 @@
+# A front for CMake that also fetches what it needs; see scripts/with-deps.
+RUN := scripts/with-deps
+
+.PHONY: all configure demo test test-sanitize test-none bench lint clean
+.NOTPARALLEL:
+
+all: configure
+	@$(RUN) cmake --build --preset release
+
+configure:
+	@$(RUN) cmake --preset release --log-level=WARNING
+
+demo: configure
+	@$(RUN) cmake --build --preset release --target grebe-demo
+	@$(RUN) build/grebe-demo --out build/demo.png $(if $(MODEL),--model "$$MODEL")
+
+test: all
+	@$(RUN) build/grebe info
+	@$(RUN) ctest --preset release
+
+test-sanitize test-none: test-%:
+	@$(RUN) cmake --preset $* --log-level=WARNING
+	@$(RUN) cmake --build --preset $*
+	@$(RUN) ctest --preset $*
+
+bench: all
+	@$(RUN) build/grebe-bench
+
+lint: all
+	@scripts/lint
+
+clean:
+	rm -rf build

@@ -1,0 +1,16 @@
+add_library(grebe STATIC)
+add_library(grebe::grebe ALIAS grebe)
+grebe_strict(grebe)
+set_target_properties(grebe PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_include_directories(grebe PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE .)
+
+find_package(Threads REQUIRED)
+target_link_libraries(grebe PRIVATE Threads::Threads m)
+
+add_subdirectory(base)
+add_subdirectory(layout)
+add_subdirectory(spirv)
+add_subdirectory(wgsl)
+if(GREBE_HAS_GPU)
+    add_subdirectory(gpu)
+endif()

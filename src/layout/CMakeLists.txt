@@ -1,0 +1,1 @@
+target_sources(grebe PRIVATE reflection.c)

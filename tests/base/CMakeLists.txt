@@ -1,0 +1,1 @@
+grebe_test(base base.c)
