@@ -76,7 +76,8 @@ typedef struct grebe_log {
     void *user;
 } grebe_log;
 
-/* Prints a message to standard error, as Grebe does when there is no callback. Any thread. */
+/* Prints a message to standard error, as Grebe does when there is no callback: with its source line
+ * and a caret if it has them, and in colour on a terminal unless NO_COLOR is set. Any thread. */
 GREBE_API void grebe_message_print(const grebe_message *message);
 
 typedef enum grebe_stage {

@@ -1,1 +1,1 @@
-target_sources(grebe PRIVATE arena.c log.c map.c text.c)
+target_sources(grebe PRIVATE arena.c log.c map.c message.c text.c unicode.c)

@@ -35,11 +35,6 @@ const char *grebe_stage_name(grebe_stage stage) {
     return names[(size_t)stage < GB_COUNT(names) ? stage : GREBE_STAGE_OTHER];
 }
 
-void grebe_message_print(const grebe_message *message) {
-    const char *severity = message->severity == GREBE_SEVERITY_ERROR ? "error" : "warning";
-    (void)fprintf(stderr, "grebe: %s: %s\n", severity, message->text);
-}
-
 void gb_log_send(const grebe_log *log, grebe_message message, const char *format,
                  va_list arguments) {
     char short_text[512];
