@@ -1,1 +1,1 @@
-target_sources(grebe PRIVATE reflection.c)
+target_sources(grebe PRIVATE half.c reflection.c type_name.c types.c)
