@@ -36,6 +36,7 @@ typedef struct gb_spirv_stage {
     uint64_t workgroup_memory; /* bytes that the entry point's workgroup variables need at least */
     gb_number_class color_outputs[GB_MAX_COLOR_OUTPUTS]; /* what a fragment stage writes */
     const struct gb_spirv_varyings *varyings; /* a vertex stage's outputs, or a fragment's inputs */
+    uint32_t varying_locations;               /* one past the last location that those take up */
 } gb_spirv_stage;
 
 /* Reads `code`, which need not be aligned. A null `entry` means the module's only entry point of
