@@ -100,16 +100,17 @@ static void a_root_may_be_any_kind_of_address(void **state) {
 
 static void other_push_blocks_are_refused(void **state) {
     (void)state;
-    static const char *const members[] = {
-        "uint a;",         "vec2 a;",        "Args a; uint b;",
-        "Args a; Args b;", "uint64_t a[1];", "layout(offset = 8) Args a;",
+    static const char *const members[][2] = {
+        {"uint a;", "a"},           {"vec2 a;", "a.x"},
+        {"Args a; uint b;", "b"},   {"Args a, b;", "a.value.x"},
+        {"uint64_t a[1];", "a[0]"}, {"layout(offset = 8) Args a;", "a.value.x"},
     };
     for (size_t i = 0; i < GB_COUNT(members); i++) {
         char source[512];
         (void)snprintf(source, sizeof source,
                        ARGS ONE_THREAD "layout(push_constant) uniform P { %s } pushed;\n"
-                                       "void main() { bool same = pushed.a == pushed.a; }",
-                       members[i]);
+                                       "void main() { float x = float(pushed.%s); }",
+                       members[i][0], members[i][1]);
         assert_refused(compile_glsl("comp", source), NULL, GREBE_STAGE_COMPUTE, "shader.push-block",
                        "'pushed'");
     }
