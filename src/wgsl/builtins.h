@@ -1,0 +1,13 @@
+/* Builtin functions and operators. */
+#ifndef GB_WGSL_BUILTINS_H
+#define GB_WGSL_BUILTINS_H
+
+typedef enum wgsl_builtin {
+#define BUILTIN(id, ...) WGSL_BUILTIN_##id,
+#include "wgsl/builtins.def"
+    WGSL_FIRST_OPERATOR = WGSL_BUILTIN_NEGATE,
+} wgsl_builtin;
+
+extern const char *const gb_wgsl_builtin_names[];
+
+#endif

@@ -1,0 +1,133 @@
+/* Typing value constructors, conversions and bitcast. */
+#include "wgsl/expression.h"
+#include "wgsl/scope.h"
+
+/* Returns the type of `word` that its operands ask for, or null. */
+static wgsl_type *infer_numeric(wgsl_program *program, const wgsl_type_word *word,
+                                const wgsl_expression *call) {
+    unsigned scalars = word->kind == WGSL_TYPE_MATRIX ? WGSL_FLOATS : WGSL_SCALARS;
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        scalars &= wgsl_conversions(call->operands[i]->type->scalar);
+    if (!scalars || (word->kind == WGSL_TYPE_MATRIX && call->operand_count == 0))
+        return NULL;
+    return gb_wgsl_numeric_type(program, gb_lowest_bit(scalars), word->columns, word->rows);
+}
+
+static wgsl_type *infer_array(wgsl_program *program, const wgsl_expression *call) {
+    if (call->operand_count == 0)
+        return NULL;
+    wgsl_type *element = call->operands[0]->type;
+    for (uint32_t i = 1; i < call->operand_count; i++) {
+        if (gb_wgsl_converts(program, element, call->operands[i]->type))
+            element = call->operands[i]->type;
+    }
+    return gb_wgsl_type(program, &(wgsl_type){WGSL_TYPE_ARRAY, .count = call->operand_count,
+                                              .element = element, .span = call->span});
+}
+
+static wgsl_type *constructed_type(wgsl_checker *checker, const wgsl_expression *call,
+                                   const wgsl_node *callee) {
+    wgsl_meaning meaning = gb_wgsl_look_up(checker->program, checker->module, callee);
+    if (meaning.kind == WGSL_MEANS_TYPE && !callee->arguments) {
+        const wgsl_type_word *word = &gb_wgsl_type_words[meaning.index];
+        if (word->kind == WGSL_TYPE_ARRAY)
+            return infer_array(checker->program, call);
+        if (word->scalar == WGSL_GENERIC && word->rows)
+            return infer_numeric(checker->program, word, call);
+    }
+    return gb_wgsl_check_type(checker, callee);
+}
+
+static bool is_conversion(const wgsl_expression *call) {
+    const wgsl_type *from = call->operands[0]->type;
+    return call->operand_count == 1 && wgsl_is_numeric(from) && from->rows == call->type->rows &&
+           from->columns == call->type->columns;
+}
+
+/* A vector is made of scalars and vectors; a matrix of all scalars or all columns. */
+static bool fills_numeric(wgsl_program *program, const wgsl_expression *call) {
+    const wgsl_type *type = call->type;
+    unsigned first_rows = call->operands[0]->type->rows;
+    uint64_t components = 0;
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        wgsl_type *part = call->operands[i]->type;
+        if (part->kind != WGSL_TYPE_SCALAR && part->kind != WGSL_TYPE_VECTOR)
+            return false;
+        if (type->columns > 1 && part->rows != (first_rows == 1 ? 1 : type->rows))
+            return false;
+        if (!gb_wgsl_converts(program, part, gb_wgsl_with_scalar(program, part, type->scalar)))
+            return false;
+        components += part->rows;
+    }
+    return components == wgsl_component_count(type) || (components == 1 && type->columns == 1);
+}
+
+static wgsl_type *part_type(wgsl_program *program, const wgsl_expression *call, uint32_t index) {
+    const wgsl_type *type = call->type;
+    if (wgsl_is_numeric(type))
+        return gb_wgsl_with_scalar(program, call->operands[index]->type, type->scalar);
+    return type->members ? type->members[index].type : type->element;
+}
+
+wgsl_expression *gb_wgsl_apply_constructor(wgsl_checker *checker, wgsl_expression *call,
+                                           const wgsl_node *callee) {
+    wgsl_program *program = checker->program;
+    wgsl_type *type = call->type = constructed_type(checker, call, callee);
+    if (!type)
+        gb_wgsl_refuse_operands(checker, call, callee->name->text);
+    gb_wgsl_forbid(program, type, WGSL_NOT_CONSTRUCTIBLE, callee->span, "the type of a value",
+                   "constructible");
+    call->kind = WGSL_EXPRESSION_CONSTRUCT;
+    if (call->operand_count == 0)
+        return gb_wgsl_finish(checker, call);
+    if (wgsl_is_numeric(type) && is_conversion(call)) {
+        call->kind = WGSL_EXPRESSION_CONVERT;
+        return call->operands[0]->type == type ? call->operands[0] : gb_wgsl_finish(checker, call);
+    }
+    if (wgsl_is_numeric(type) ? !fills_numeric(program, call) : type->kind == WGSL_TYPE_POINTER)
+        gb_wgsl_refuse_operands(checker, call, gb_wgsl_type_name(program->arena, type));
+    if (!wgsl_is_numeric(type) && call->operand_count != type->count)
+        gb_wgsl_fail(program, call->span, "wgsl.no-overload", "'%s' takes %u values, not %u",
+                     gb_wgsl_type_name(program->arena, type), (unsigned)type->count,
+                     (unsigned)call->operand_count);
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        call->operands[i] =
+            gb_wgsl_convert(checker, call->operands[i], part_type(program, call, i));
+    return gb_wgsl_finish(checker, call);
+}
+
+/* Returns 0 for a type that bitcast does not take. */
+static unsigned bit_count(const wgsl_type *type) {
+    if (wgsl_is_device_pointer(type))
+        return 64;
+    if (!wgsl_is_numeric(type) || type->columns > 1 || type->scalar == WGSL_BOOL)
+        return 0;
+    return type->rows * (type->scalar == WGSL_F16 ? 16u : 32u);
+}
+
+static bool can_hold_address(const wgsl_type *type) {
+    return type->kind == WGSL_TYPE_POINTER || type->scalar == WGSL_U32;
+}
+
+wgsl_expression *gb_wgsl_apply_bitcast(wgsl_checker *checker, wgsl_expression *call,
+                                       const wgsl_node *callee) {
+    wgsl_program *program = checker->program;
+    if (callee->argument_count != 1 || call->operand_count != 1)
+        gb_wgsl_fail(program, call->span, "wgsl.no-overload",
+                     "bitcast takes one type and one value, as in bitcast<u32>(x)");
+    wgsl_type *to = call->type = gb_wgsl_check_type(checker, callee->arguments);
+    wgsl_expression *operand = call->operands[0];
+    wgsl_type *from = operand->type;
+    if (wgsl_is_numeric(from) && from->scalar == WGSL_ABSTRACT_INT && can_hold_address(to))
+        operand = gb_wgsl_convert(checker, operand, gb_wgsl_with_scalar(program, from, WGSL_U32));
+    operand = call->operands[0] = gb_wgsl_concretize(checker, operand);
+    from = operand->type;
+    bool has_pointer = from->kind == WGSL_TYPE_POINTER || to->kind == WGSL_TYPE_POINTER;
+    if (bit_count(to) == 0 || bit_count(to) != bit_count(from) ||
+        (has_pointer && !(can_hold_address(from) && can_hold_address(to))))
+        gb_wgsl_fail(program, call->span, "wgsl.no-overload", "cannot bitcast '%s' to '%s'",
+                     gb_wgsl_type_name(program->arena, from),
+                     gb_wgsl_type_name(program->arena, to));
+    call->kind = WGSL_EXPRESSION_BITCAST;
+    return from == to ? operand : gb_wgsl_finish(checker, call);
+}

@@ -1,0 +1,113 @@
+/* Typed expressions. Every conversion is explicit in them, and every const-expression is folded. */
+#ifndef GB_WGSL_EXPRESSION_H
+#define GB_WGSL_EXPRESSION_H
+
+#include "wgsl/builtins.h"
+#include "wgsl/types.h"
+
+/* When a value becomes known. Only constants have abstract types. */
+typedef enum wgsl_phase {
+    WGSL_PHASE_CONST,
+    WGSL_PHASE_OVERRIDE,
+    WGSL_PHASE_RUNTIME,
+} wgsl_phase;
+
+typedef enum wgsl_expression_kind {
+    WGSL_EXPRESSION_CONSTANT,  /* `value` */
+    WGSL_EXPRESSION_NAME,      /* `declaration` */
+    WGSL_EXPRESSION_BUILTIN,   /* `builtin`, a function or an operator, of the operands */
+    WGSL_EXPRESSION_CONSTRUCT, /* the operands are its parts, or one scalar fills a vector */
+    WGSL_EXPRESSION_CONVERT,   /* each number of the operand, by value */
+    WGSL_EXPRESSION_BITCAST,
+    WGSL_EXPRESSION_SWIZZLE, /* the components `swizzle` of the operand */
+    WGSL_EXPRESSION_MEMBER,  /* the operand's `member` */
+    WGSL_EXPRESSION_INDEX,   /* the first operand at the second */
+} wgsl_expression_kind;
+
+struct wgsl_expression {
+    uint8_t kind;  /* a wgsl_expression_kind */
+    uint8_t phase; /* a wgsl_phase */
+    uint32_t operand_count;
+    wgsl_span span;
+    wgsl_type *type;
+    union {
+        const wgsl_value *value;
+        wgsl_declaration *declaration;
+        wgsl_builtin builtin;
+        uint8_t swizzle[4];
+        uint32_t member;
+    };
+    wgsl_expression *operands[];
+};
+
+/* Where checking is. */
+typedef struct wgsl_checker {
+    wgsl_program *program;
+    const wgsl_module *module;
+    bool unevaluated; /* in an operand that && or || is known to skip */
+} wgsl_checker;
+
+wgsl_expression *gb_wgsl_check_expression(wgsl_checker *checker, const wgsl_node *node);
+
+/* Fails unless it is known by `phase`. `what` names its use. */
+void gb_wgsl_require_phase(wgsl_checker *checker, const wgsl_expression *expression,
+                           wgsl_phase phase, const char *what);
+
+/* Fails unless it is an integer that is known by `phase`, and if a constant, at least `least`. */
+void gb_wgsl_require_integer(wgsl_checker *checker, const wgsl_expression *expression,
+                             wgsl_phase phase, int64_t least, const char *what);
+
+/* Checks such an integer, and makes it an i32 or a u32. */
+wgsl_expression *gb_wgsl_check_integer(wgsl_checker *checker, const wgsl_node *node,
+                                       wgsl_phase phase, int64_t least, const char *what);
+
+/* Returns an attribute's argument, which is a constant integer of at least `least`. */
+static inline uint32_t wgsl_attribute_value(wgsl_checker *checker, const wgsl_attribute *attribute,
+                                            int64_t least, const char *what) {
+    const wgsl_expression *argument =
+        gb_wgsl_check_integer(checker, attribute->arguments, WGSL_PHASE_CONST, least, what);
+    return (uint32_t)argument->value->integer;
+}
+
+/* Convert automatically: to `type`, failing if it cannot be, or to the preferred concrete type. */
+wgsl_expression *gb_wgsl_convert(wgsl_checker *checker, wgsl_expression *expression,
+                                 wgsl_type *type);
+wgsl_expression *gb_wgsl_concretize(wgsl_checker *checker, wgsl_expression *expression);
+
+/* Building a node: make it, set its operands and its type, then finish it. That sets its phase and
+ * folds it if it is constant. */
+wgsl_expression *gb_wgsl_new_expression(wgsl_program *program, wgsl_expression_kind kind,
+                                        wgsl_span span, uint32_t operand_count);
+wgsl_expression *gb_wgsl_finish(wgsl_checker *checker, wgsl_expression *expression);
+
+/* These take a node with its operands set, and give it its type and finish it. */
+wgsl_expression *gb_wgsl_apply_builtin(wgsl_checker *checker, wgsl_expression *call,
+                                       wgsl_builtin builtin);
+wgsl_expression *gb_wgsl_apply_constructor(wgsl_checker *checker, wgsl_expression *call,
+                                           const wgsl_node *callee);
+wgsl_expression *gb_wgsl_apply_bitcast(wgsl_checker *checker, wgsl_expression *call,
+                                       const wgsl_node *callee);
+
+/* Fails because `name` has no overload for the node's operands. */
+_Noreturn void gb_wgsl_refuse_operands(wgsl_checker *checker, const wgsl_expression *call,
+                                       const char *name);
+
+wgsl_expression *gb_wgsl_check_member(wgsl_checker *checker, const wgsl_node *node);
+wgsl_expression *gb_wgsl_check_index(wgsl_checker *checker, const wgsl_node *node);
+
+/* Returns the builtin of a binary operator's token. */
+wgsl_builtin gb_wgsl_binary_operator(wgsl_token_kind token);
+
+/* Returns the type that a node names. It is pending only behind a device pointer, or in an alias.
+ */
+wgsl_type *gb_wgsl_check_type(wgsl_checker *checker, const wgsl_node *node);
+
+/* Checks an address space, and the access mode that may follow it. */
+wgsl_variable gb_wgsl_check_space(wgsl_checker *checker, const wgsl_node *space,
+                                  const wgsl_node *access);
+
+/* Returns the value of a scalar override-expression with each override at its `override.value`, or
+ * null if one has none or the result is an error. */
+const wgsl_value *gb_wgsl_evaluate(wgsl_program *program, wgsl_expression *expression);
+
+#endif

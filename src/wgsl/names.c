@@ -1,0 +1,126 @@
+#include "wgsl/names.h"
+
+#include <string.h>
+
+#include "base/suggest.h"
+
+static const char *const token_texts[] = {
+#define TOKEN(id, text, level) text,
+#include "wgsl/tokens.def"
+};
+
+/* clang-format off */
+static const char *const reserved_words[] = {
+    "NULL", "Self", "abstract", "active", "alignas", "alignof", "as", "asm", "asm_fragment",
+    "async", "attribute", "auto", "await", "become", "cast", "catch", "class", "co_await",
+    "co_return", "co_yield", "coherent", "column_major", "common", "compile", "compile_fragment",
+    "concept", "const_cast", "consteval", "constexpr", "constinit", "crate", "debugger", "decltype",
+    "delete", "demote", "demote_to_helper", "do", "dynamic_cast", "enum", "explicit", "extends",
+    "extern", "external", "fallthrough", "filter", "final", "finally", "friend", "from", "fxgroup",
+    "get", "goto", "groupshared", "highp", "impl", "implements", "inline", "instanceof",
+    "interface", "layout", "lowp", "macro", "macro_rules", "match", "mediump", "meta", "mod",
+    "module", "move", "mut", "mutable", "namespace", "new", "nil", "noexcept", "noinline",
+    "nointerpolation", "non_coherent", "noncoherent", "noperspective", "null", "nullptr", "of",
+    "operator", "package", "packoffset", "partition", "pass", "patch", "pixelfragment", "precise",
+    "precision", "premerge", "priv", "protected", "pub", "public", "readonly", "ref", "regardless",
+    "register", "reinterpret_cast", "require", "resource", "restrict", "self", "set", "shared",
+    "sizeof", "smooth", "snorm", "static", "static_assert", "static_cast", "std", "subroutine",
+    "super", "target", "template", "this", "thread_local", "throw", "trait", "try", "type",
+    "typedef", "typeid", "typename", "typeof", "union", "unless", "unorm", "unsafe", "unsized",
+    "use", "using", "varying", "virtual", "volatile", "wgsl", "where", "with", "writeonly", "yield",
+};
+/* clang-format on */
+
+const char *gb_wgsl_token_text(wgsl_token_kind kind) {
+    return token_texts[kind];
+}
+
+int gb_wgsl_find_word(wgsl_words words, const char *word) {
+    size_t low = 0;
+    size_t high = words.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        const char *row = wgsl_word_at(words, middle);
+        int order = word[0] != row[0] ? word[0] - row[0] : strcmp(word, row);
+        if (order == 0)
+            return (int)middle;
+        if (order > 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return -1;
+}
+
+int gb_wgsl_expect_word(wgsl_program *program, wgsl_words words, const wgsl_name *name,
+                        wgsl_span span, const char *id, const char *what) {
+    int index = gb_wgsl_find_word(words, name->text);
+    if (index >= 0)
+        return index;
+    gb_suggestion suggestion = {name->text};
+    for (size_t i = 0; i < words.count; i++)
+        gb_suggest(&suggestion, wgsl_word_at(words, i));
+    gb_wgsl_fail(program, span, id, "unknown %s '%s'%s", what, name->text,
+                 gb_suggestion_text(program->arena, &suggestion));
+}
+
+bool gb_wgsl_is_reserved(wgsl_name *name) {
+    if (!name->known_to_be_free)
+        name->known_to_be_free = gb_wgsl_find_word(WGSL_WORDS(reserved_words), name->text) < 0;
+    return !name->known_to_be_free;
+}
+
+static uint32_t hash_text(const char *text, size_t size) {
+    uint64_t hash = size;
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, text + at, sizeof word);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+        hash ^= hash >> 32;
+    }
+    uint64_t tail = 0;
+    for (; at < size; at++)
+        tail = tail << 8 | (unsigned char)text[at];
+    hash = (hash ^ tail) * 0x9e3779b97f4a7c15;
+    return (uint32_t)(((hash ^ hash >> 32) * 0x9e3779b97f4a7c15) >> 32);
+}
+
+static void link_name(wgsl_program *program, wgsl_name *name) {
+    wgsl_name **bucket = &program->name_buckets[name->hash & (program->name_bucket_count - 1)];
+    name->next = *bucket;
+    *bucket = name;
+}
+
+static GB_NOINLINE void grow_buckets(wgsl_program *program) {
+    wgsl_name **old = program->name_buckets;
+    uint32_t old_count = program->name_bucket_count;
+    program->name_bucket_count = old_count ? old_count * 4 : 128;
+    program->name_buckets = GB_NEW_ARRAY(program->arena, wgsl_name *, program->name_bucket_count);
+    for (uint32_t i = 0; i < old_count; i++) {
+        for (wgsl_name *name = old[i], *next; name; name = next) {
+            next = name->next;
+            link_name(program, name);
+        }
+    }
+}
+
+wgsl_name *gb_wgsl_intern(wgsl_program *program, const char *text, size_t size) {
+    if (program->name_count == program->name_bucket_count)
+        grow_buckets(program);
+    uint32_t hash = hash_text(text, size);
+    wgsl_name *name = program->name_buckets[hash & (program->name_bucket_count - 1)];
+    for (; name; name = name->next) {
+        if (name->hash == hash && name->size == size && memcmp(name->text, text, size) == 0)
+            return name;
+    }
+    name = gb_alloc(program->arena, 1, sizeof *name + size + 1);
+    memcpy(name->text, text, size);
+    name->hash = hash;
+    name->size = (uint32_t)size;
+    wgsl_words keywords = {token_texts, WGSL_KEYWORD_COUNT, sizeof token_texts[0]};
+    int keyword = gb_wgsl_find_word(keywords, name->text);
+    name->token = (uint8_t)(keyword >= 0 ? keyword : WGSL_TOKEN_NAME);
+    link_name(program, name);
+    program->name_count++;
+    return name;
+}

@@ -1,0 +1,72 @@
+#include "wgsl/support.h"
+
+grebe_reflection *reflect_desc(const grebe_wgsl_desc *desc) {
+    grebe_reflection *reflection;
+    assert_int_equal(grebe_wgsl_reflect(desc, &reflection), GREBE_OK);
+    return reflection;
+}
+
+grebe_reflection *reflect_text(const char *source) {
+    return reflect_desc(&(grebe_wgsl_desc){.source = source});
+}
+
+const captured *refuse_desc(grebe_wgsl_desc desc, const char *id) {
+    static captured messages;
+    desc.log = capture(&messages);
+    grebe_reflection *reflection = &(grebe_reflection){0};
+    grebe_result result = grebe_wgsl_reflect(&desc, &reflection);
+    if (result == GREBE_OK || strcmp(messages.id, id) != 0)
+        fail_msg("expected %s, got '%s' (%s) for:\n%.300s", id, messages.id, messages.text,
+                 desc.source ? desc.source : "a file");
+    assert_null(reflection);
+    assert_int_equal(messages.count, 1);
+    assert_int_equal(messages.result, result);
+    return &messages;
+}
+
+const captured *refuse_text(const char *source, const char *id) {
+    return refuse_desc((grebe_wgsl_desc){.source = source}, id);
+}
+
+typedef struct parse_job {
+    const grebe_wgsl_desc *desc;
+    wgsl_program_task *task;
+    void *context;
+} parse_job;
+
+static void run_task(wgsl_program *program, void *context) {
+    const parse_job *job = context;
+    if (job->task)
+        job->task(program, job->context);
+}
+
+static grebe_result run_job(gb_arena *arena, void *context) {
+    gb_wgsl_run(arena, ((parse_job *)context)->desc, false, run_task, context);
+    return GREBE_OK;
+}
+
+grebe_result parse_with_bodies(const grebe_wgsl_desc *desc, wgsl_program_task *task,
+                               void *context) {
+    return gb_with_arena(desc->log, run_job, &(parse_job){desc, task, context});
+}
+
+const grebe_type *struct_named(const grebe_reflection *reflection, const char *name) {
+    for (size_t i = 0; i < reflection->struct_count; i++) {
+        if (strcmp(reflection->structs[i]->name, name) == 0)
+            return reflection->structs[i];
+    }
+    fail_msg("no struct named %s", name);
+    abort();
+}
+
+const char *format_text(const char *format, ...) {
+    static char texts[10][2048];
+    static size_t next;
+    char *text = texts[next++ % GB_COUNT(texts)];
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vsnprintf(text, sizeof texts[0], format, arguments);
+    va_end(arguments);
+    assert_true(size < (int)sizeof texts[0]);
+    return text;
+}
