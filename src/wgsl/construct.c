@@ -109,6 +109,18 @@ static bool can_hold_address(const wgsl_type *type) {
     return type->kind == WGSL_TYPE_POINTER || type->scalar == WGSL_U32;
 }
 
+/* An abstract operand takes its usual type, unless the overload for `to` needs another. */
+static wgsl_expression *concretize_bits(wgsl_checker *checker, wgsl_expression *operand,
+                                        wgsl_type *to) {
+    wgsl_program *program = checker->program;
+    wgsl_type *from = operand->type;
+    if (wgsl_is_numeric(from) && from->scalar == WGSL_ABSTRACT_INT && can_hold_address(to))
+        return gb_wgsl_convert(checker, operand, gb_wgsl_with_scalar(program, from, WGSL_U32));
+    if (to->scalar == WGSL_F16 && gb_wgsl_converts(program, from, to))
+        return gb_wgsl_convert(checker, operand, to);
+    return gb_wgsl_concretize(checker, operand);
+}
+
 wgsl_expression *gb_wgsl_apply_bitcast(wgsl_checker *checker, wgsl_expression *call,
                                        const wgsl_node *callee) {
     wgsl_program *program = checker->program;
@@ -116,12 +128,8 @@ wgsl_expression *gb_wgsl_apply_bitcast(wgsl_checker *checker, wgsl_expression *c
         gb_wgsl_fail(program, call->span, "wgsl.no-overload",
                      "bitcast takes one type and one value, as in bitcast<u32>(x)");
     wgsl_type *to = call->type = gb_wgsl_check_type(checker, callee->arguments);
-    wgsl_expression *operand = call->operands[0];
-    wgsl_type *from = operand->type;
-    if (wgsl_is_numeric(from) && from->scalar == WGSL_ABSTRACT_INT && can_hold_address(to))
-        operand = gb_wgsl_convert(checker, operand, gb_wgsl_with_scalar(program, from, WGSL_U32));
-    operand = call->operands[0] = gb_wgsl_concretize(checker, operand);
-    from = operand->type;
+    wgsl_expression *operand = call->operands[0] = concretize_bits(checker, call->operands[0], to);
+    const wgsl_type *from = operand->type;
     bool has_pointer = from->kind == WGSL_TYPE_POINTER || to->kind == WGSL_TYPE_POINTER;
     if (bit_count(to) == 0 || bit_count(to) != bit_count(from) ||
         (has_pointer && !(can_hold_address(from) && can_hold_address(to))))

@@ -97,6 +97,10 @@ static void check_variable(wgsl_checker *checker, wgsl_declaration *declaration)
     wgsl_variable *variable = &declaration->variable;
     *variable = check_variable_space(checker, declaration);
     gb_wgsl_check_store_type(program, declaration->type, variable->space, declaration->span);
+    if (variable->access == WGSL_ACCESS_READ && declaration->type->traits & WGSL_HAS_ATOMIC &&
+        !program->reflecting)
+        gb_wgsl_fail(program, declaration->span, "wgsl.invalid-access",
+                     "a variable that holds an atomic must be var<storage, read_write>");
     if (declaration->value && variable->space != WGSL_SPACE_PRIVATE)
         gb_wgsl_fail(program, declaration->initializer->span, "wgsl.invalid-initializer",
                      "at module scope, only var<private> can have an initializer");

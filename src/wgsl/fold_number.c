@@ -68,11 +68,8 @@ static wgsl_value divide(wgsl_fold *fold, wgsl_value left, wgsl_value right) {
     }
     if (right.real == 0)
         return gb_wgsl_fault(fold, "wgsl.outside-domain", "division by zero");
-    wgsl_value quotient = gb_wgsl_real_result(fold, left.real / right.real);
-    if (!wants_remainder)
-        return quotient;
-    quotient.real = trunc(quotient.real);
-    return subtract(fold, left, gb_wgsl_multiply(fold, right, quotient));
+    return gb_wgsl_real_result(fold, wants_remainder ? fmod(left.real, right.real)
+                                                     : left.real / right.real);
 }
 
 /* The lowest integer is its own negation, even if it is abstract. */

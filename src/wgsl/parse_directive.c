@@ -24,6 +24,7 @@ static const char *const language_extensions[] = {
     "readonly_and_readwrite_storage_textures",
     "subgroup_id",
     "subgroup_uniformity",
+    "swizzle_assignment",
     "texture_and_sampler_let",
     "texture_formats_tier1",
     "uniform_buffer_standard_layout",

@@ -28,6 +28,21 @@ const captured *refuse_text(const char *source, const char *id) {
     return refuse_desc((grebe_wgsl_desc){.source = source}, id);
 }
 
+static grebe_result read_memory(const char *path, const char **text, size_t *size, void *user) {
+    for (const memory_file *file = user; file->path; file++) {
+        if (strcmp(file->path, path) == 0) {
+            *text = file->text;
+            *size = strlen(file->text);
+            return GREBE_OK;
+        }
+    }
+    return GREBE_ERROR_NOT_FOUND;
+}
+
+grebe_wgsl_desc from_memory(const memory_file *files) {
+    return (grebe_wgsl_desc){.path = files[0].path, .reader = {read_memory, (void *)files}};
+}
+
 typedef struct parse_job {
     const grebe_wgsl_desc *desc;
     wgsl_program_task *task;

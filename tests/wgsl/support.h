@@ -16,6 +16,14 @@ grebe_reflection *reflect_text(const char *source);
 const captured *refuse_desc(grebe_wgsl_desc desc, const char *id);
 const captured *refuse_text(const char *source, const char *id);
 
+/* Files in memory, in a list that ends with a null path. */
+typedef struct memory_file {
+    const char *path, *text;
+} memory_file;
+
+/* Describes the first of the files, with a reader for all of them. */
+grebe_wgsl_desc from_memory(const memory_file *files);
+
 /* Runs the front end as a compiler does, with function bodies parsed. `task` may be null. */
 grebe_result parse_with_bodies(const grebe_wgsl_desc *desc, wgsl_program_task *task, void *context);
 

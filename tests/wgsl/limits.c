@@ -1,0 +1,181 @@
+/* Inputs that are huge or deep. Each is read on a thread with a small stack, and would take hours
+ * if the work were exponential, or minutes if it were quadratic. */
+#include <pthread.h>
+#include <unistd.h>
+
+#include "wgsl/support.h"
+
+enum {
+    MANY = 100000
+};
+
+typedef struct attempt {
+    grebe_wgsl_desc desc;
+    captured messages;
+    grebe_reflection *reflection;
+    grebe_result with_bodies;
+} attempt;
+
+static void *run_attempt(void *context) {
+    attempt *work = context;
+    work->with_bodies = parse_with_bodies(&work->desc, NULL, NULL);
+    (void)grebe_wgsl_reflect(&work->desc, &work->reflection);
+    return NULL;
+}
+
+/* `id` is that of the limit that is passed, or null if reflecting succeeds. */
+static void assert_desc(grebe_wgsl_desc desc, const char *id) {
+    attempt work = {desc};
+    work.desc.log = capture(&work.messages);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    assert_int_equal(pthread_attr_setstacksize(&attributes, 1 << 20), 0);
+    assert_int_equal(pthread_create(&thread, &attributes, run_attempt, &work), 0);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
+    if (id) {
+        assert_string_equal(work.messages.id, id);
+        assert_int_equal(work.with_bodies, GREBE_ERROR_LIMIT);
+    } else if (!work.reflection) {
+        fail_msg("%s", work.messages.text);
+    }
+    grebe_reflection_destroy(work.reflection);
+}
+
+/* The text is `start`, `count` of `open`, `middle`, `count` of `close`, and `end`. In `open` and
+ * `close`, # stands for the number of the repeat and $ for the one after it. */
+typedef struct shape {
+    const char *start, *open, *middle, *close, *end;
+} shape;
+
+static void write_repeats(FILE *stream, const char *pattern, int count) {
+    for (int i = 0; pattern && i < count; i++) {
+        for (const char *at = pattern; *at; at++) {
+            if (*at == '#' || *at == '$')
+                (void)fprintf(stream, "%d", i + (*at == '$'));
+            else
+                (void)fputc(*at, stream);
+        }
+    }
+}
+
+static void assert_shape(shape text, int count, const char *id) {
+    char *source;
+    size_t size;
+    FILE *stream = open_memstream(&source, &size);
+    write_repeats(stream, text.start, 1);
+    write_repeats(stream, text.open, count);
+    write_repeats(stream, text.middle, 1);
+    write_repeats(stream, text.close, count);
+    write_repeats(stream, text.end, 1);
+    assert_int_equal(fclose(stream), 0);
+    assert_desc((grebe_wgsl_desc){.source = source}, id);
+    free(source);
+}
+
+static void nesting_has_a_limit(void **state) {
+    (void)state;
+    static const shape shapes[] = {
+        {"const a = ", "(", "1", ")", ";"},
+        {"const a = ", "- ", "1;"},
+        {"const a = ", "abs(", "1", ")", ";"},
+        {"const v = vec2(0); const a = ", "v[", "0", "]", ";"},
+        {"alias A = ", "array<", "f32", ", 1>", ";"},
+        {"const a = ", "array<i32, ", "1", ">(1)[0]", ";"},
+        {"fn f() {", "if a {", "", "}", "}"},
+        {"fn f() {", "switch a { default {", "", "}}", "}"},
+    };
+    for (size_t i = 0; i < GB_COUNT(shapes); i++) {
+        assert_shape(shapes[i], 254, NULL);
+        assert_shape(shapes[i], i == 0 ? MANY : 257, "wgsl.nesting-too-deep");
+    }
+    assert_shape((shape){"", "/*", "", "*/"}, MANY, NULL);
+}
+
+static void an_expression_has_a_longest_chain(void **state) {
+    (void)state;
+    static const shape shapes[] = {
+        {"const a = 1", " + 1", ";"},
+        {"override n = 1; override a = n", " * n", ";"},
+        {"const v = vec2(1); const a = v", ".yx", ";"},
+    };
+    for (size_t i = 0; i < GB_COUNT(shapes); i++) {
+        assert_shape(shapes[i], 1023, NULL);
+        assert_shape(shapes[i], i == 0 ? MANY : 1024, "wgsl.expression-too-long");
+    }
+}
+
+static void chains_and_lists_have_no_limit(void **state) {
+    (void)state;
+    static const shape shapes[] = {
+        {"", "const c# = c$ + 1;", "const c30000 = 0; const_assert c0 == 30000;"},
+        {"", "alias A# = A$;", "alias A30000 = f32; struct S { a: A0 }"},
+        {"", "override o# = o$ + o$ - o$;", "override o30000 = 1;"},
+        {"enable grebe_bindless;", "struct S# { p: ptr<device, S$> }", "struct S30000 { a: f32 }"},
+        {"struct S {", "m#: f32,", "} const s = S();", "const c# = s.m#;"},
+        {"", "struct S# { a: Missing# }"},
+        {"const a = 1; const b = array(", "a < a, ", ");"},
+        {"const a = array(", "#, ", ");", "const c#: array<f32, 30000> = a;"},
+        {"fn f() { if a {}", " else if a {}", "}"},
+    };
+    for (size_t i = 0; i < GB_COUNT(shapes); i++)
+        assert_shape(shapes[i], 30000, NULL);
+}
+
+static void doubling_takes_linear_time_until_a_size_overflows(void **state) {
+    (void)state;
+    shape structs = {"struct S0 { a: f32 }", "struct S$ { a: S#, b: S# }", "const zero = S60();"};
+    assert_shape(structs, 60, NULL);
+    assert_shape(structs, 61, "wgsl.type-too-large");
+    assert_shape((shape){"const a0 = 1;", "const a$ = array(a#, a#);", "var<private> v = a200;"},
+                 200, NULL);
+    assert_shape((shape){"struct S { a: ", "array<", "f32", ", 2000000000>", "}"}, 3,
+                 "wgsl.type-too-large");
+}
+
+static void types_have_a_greatest_depth(void **state) {
+    (void)state;
+    static const shape shapes[] = {
+        {"alias S0 = f32;", "struct S$ { a: S# }"},
+        {"alias A0 = f32;", "alias A$ = array<A#, 1>;"},
+        {"enable grebe_bindless; alias P0 = f32;", "alias P$ = ptr<device, P#>;"},
+        {"const a0 = 1;", "const a$ = array(a#);"},
+    };
+    for (size_t i = 0; i < GB_COUNT(shapes); i++) {
+        assert_shape(shapes[i], 255, NULL);
+        assert_shape(shapes[i], 256, "wgsl.type-too-deep");
+    }
+}
+
+static grebe_result read_endless_chain(const char *path, const char **text, size_t *size,
+                                       void *user) {
+    *size = (size_t)snprintf(user, 64, "import {} from './%ld';", strtol(path, NULL, 10) + 1);
+    *text = user;
+    return GREBE_OK;
+}
+
+static void names_text_and_modules_have_limits(void **state) {
+    (void)state;
+    assert_shape((shape){"const ", "a", " = 1;"}, 1024, NULL);
+    assert_shape((shape){"const ", "a", " = 1;"}, 1025, "wgsl.name-too-long");
+    char text[64];
+    assert_desc((grebe_wgsl_desc){.path = "0", .reader = {read_endless_chain, text}},
+                "wgsl.too-many-modules");
+    const char *path = format_text("%s/huge.wgsl", scratch_folder());
+    write_whole_file(path, "", 0);
+    assert_int_equal(truncate(path, WGSL_MAX_SOURCE_SIZE + 1), 0);
+    assert_desc((grebe_wgsl_desc){.path = path}, "wgsl.source-too-large");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nesting_has_a_limit),
+        cmocka_unit_test(an_expression_has_a_longest_chain),
+        cmocka_unit_test(chains_and_lists_have_no_limit),
+        cmocka_unit_test(doubling_takes_linear_time_until_a_size_overflows),
+        cmocka_unit_test(types_have_a_greatest_depth),
+        cmocka_unit_test(names_text_and_modules_have_limits),
+    };
+    return RUN_TESTS(tests, NULL, NULL);
+}
