@@ -10,8 +10,8 @@ enum {
     EDIT_COST = 4, /* to add, drop or change a byte, or to swap two */
 };
 
-static char lower(char character) {
-    return character >= 'A' && character <= 'Z' ? (char)(character | 0x20) : character;
+static int lower(char character) {
+    return character >= 'A' && character <= 'Z' ? character | 0x20 : character;
 }
 
 static size_t distance(const char *from, size_t from_size, const char *to, size_t to_size) {

@@ -20,7 +20,7 @@ size_t gb_utf8_decode(const char *bytes, size_t size, uint32_t *code_point) {
     for (size_t i = 1; i < length; i++) {
         if (!is_continuation(bytes[i]))
             return 0;
-        value = value << 6 | (bytes[i] & 0x3fu);
+        value = value << 6 | ((unsigned char)bytes[i] & 0x3fu);
     }
     bool surrogate = value >= 0xd800 && value <= 0xdfff;
     if (value < smallest[length] || value > 0x10ffff || surrogate)

@@ -21,7 +21,7 @@ static unsigned read_swizzle(const wgsl_name *name, const wgsl_type *type, uint8
 static _Noreturn void refuse_member(wgsl_program *program, const wgsl_node *node,
                                     const wgsl_type *type) {
     gb_suggestion suggestion = {node->name->text};
-    for (uint32_t i = 0; type->kind == WGSL_TYPE_STRUCT && i < type->count; i++)
+    for (uint32_t i = 0; type->members && i < type->count; i++)
         gb_suggest(&suggestion, type->members[i].name->text);
     wgsl_span span = {node->name_start, node->name_start + node->name->size};
     gb_wgsl_fail(program, span, "wgsl.no-member", "'%s' has no member '%s'%s",

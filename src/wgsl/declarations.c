@@ -9,15 +9,16 @@ enum {
 /* Sets the type and the value of a declaration that has either or both written. */
 static void check_type_and_value(wgsl_checker *checker, wgsl_declaration *declaration,
                                  wgsl_phase phase) {
-    if (declaration->type_syntax)
-        declaration->type = gb_wgsl_check_type(checker, declaration->type_syntax);
+    const wgsl_node *written = declaration->type_syntax;
+    if (written)
+        declaration->type = gb_wgsl_check_type(checker, written);
     if (!declaration->initializer)
         return;
     wgsl_expression *value = gb_wgsl_check_expression(checker, declaration->initializer);
     gb_wgsl_require_phase(checker, value, phase, "the initializer");
-    if (declaration->type) {
-        gb_wgsl_forbid(checker->program, declaration->type, WGSL_NOT_CONSTRUCTIBLE,
-                       declaration->type_syntax->span, "the type of a value", "constructible");
+    if (written) {
+        gb_wgsl_forbid(checker->program, declaration->type, WGSL_NOT_CONSTRUCTIBLE, written->span,
+                       "the type of a value", "constructible");
         value = gb_wgsl_convert(checker, value, declaration->type);
     } else if (declaration->kind != WGSL_DECLARATION_CONST) {
         value = gb_wgsl_concretize(checker, value);

@@ -128,8 +128,9 @@ static void fold_builtin(wgsl_fold *fold, wgsl_value *result) {
     const wgsl_expression *node = fold->node;
     enum family family = families[node->builtin];
     if (node->operands[0]->type->kind == WGSL_TYPE_POINTER) {
-        bool equal =
-            !memcmp(node->operands[0]->value, node->operands[1]->value, 2 * sizeof *result);
+        const wgsl_value *left = node->operands[0]->value;
+        const wgsl_value *right = node->operands[1]->value;
+        bool equal = left[0].integer == right[0].integer && left[1].integer == right[1].integer;
         result->integer = equal == (node->builtin == WGSL_BUILTIN_EQUAL);
     } else if (family == PRODUCT && is_matrix_product(node)) {
         gb_wgsl_fold_matrix_product(fold, result);

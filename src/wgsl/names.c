@@ -4,13 +4,13 @@
 
 #include "base/suggest.h"
 
-static const char *const token_texts[] = {
+static const wgsl_word token_texts[] = {
 #define TOKEN(id, text, level) text,
 #include "wgsl/tokens.def"
 };
 
 /* clang-format off */
-static const char *const reserved_words[] = {
+static const wgsl_word reserved_words[] = {
     "NULL", "Self", "abstract", "active", "alignas", "alignof", "as", "asm", "asm_fragment",
     "async", "attribute", "auto", "await", "become", "cast", "catch", "class", "co_await",
     "co_return", "co_yield", "coherent", "column_major", "common", "compile", "compile_fragment",
@@ -35,19 +35,22 @@ const char *gb_wgsl_token_text(wgsl_token_kind kind) {
     return token_texts[kind];
 }
 
+static inline uint64_t first_eight(const char *word) {
+    const unsigned char *bytes = (const unsigned char *)word;
+    return (uint64_t)bytes[0] << 56 | (uint64_t)bytes[1] << 48 | (uint64_t)bytes[2] << 40 |
+           (uint64_t)bytes[3] << 32 | (uint64_t)bytes[4] << 24 | (uint64_t)bytes[5] << 16 |
+           (uint64_t)bytes[6] << 8 | bytes[7];
+}
+
 int gb_wgsl_find_word(wgsl_words words, const char *word) {
-    size_t low = 0;
-    size_t high = words.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        const char *row = wgsl_word_at(words, middle);
-        int order = word[0] != row[0] ? word[0] - row[0] : strcmp(word, row);
-        if (order == 0)
-            return (int)middle;
-        if (order > 0)
-            low = middle + 1;
-        else
-            high = middle;
+    uint64_t key = first_eight(word);
+    size_t at = 0;
+    /* Written so that the halving needs no branch, which would go wrong half the time. */
+    for (size_t left = words.count; left > 1; left -= left / 2)
+        at += first_eight(wgsl_word_at(words, at + left / 2 - 1)) < key ? left / 2 : 0;
+    for (; at < words.count && first_eight(wgsl_word_at(words, at)) == key; at++) {
+        if ((key & 0xff) == 0 || strcmp(wgsl_word_at(words, at), word) == 0)
+            return (int)at;
     }
     return -1;
 }
@@ -113,7 +116,7 @@ wgsl_name *gb_wgsl_intern(wgsl_program *program, const char *text, size_t size) 
         if (name->hash == hash && name->size == size && memcmp(name->text, text, size) == 0)
             return name;
     }
-    name = gb_alloc(program->arena, 1, sizeof *name + size + 1);
+    name = gb_alloc(program->arena, 1, sizeof *name + GB_MAX(size + 1, sizeof(uint64_t)));
     memcpy(name->text, text, size);
     name->hash = hash;
     name->size = (uint32_t)size;

@@ -6,7 +6,10 @@
 
 wgsl_name *gb_wgsl_intern(wgsl_program *program, const char *text, size_t size);
 
-/* A static table whose rows each begin with a `const char *`, in strcmp order. Searching these,
+/* Padded with zeros, so that its first eight bytes compare as one number. */
+typedef char wgsl_word[40];
+
+/* A static table whose rows each begin with a wgsl_word, in strcmp order. Searching these,
  * rather than hashing them, leaves nothing to set up for each shader. */
 typedef struct wgsl_words {
     const void *rows;
@@ -16,10 +19,10 @@ typedef struct wgsl_words {
 #define WGSL_WORDS(table) ((wgsl_words){table, GB_COUNT(table), sizeof(table)[0]})
 
 static inline const char *wgsl_word_at(wgsl_words words, size_t index) {
-    return *(const char *const *)((const char *)words.rows + index * words.row_size);
+    return (const char *)words.rows + index * words.row_size;
 }
 
-/* Returns the word's row, or -1. */
+/* Returns the word's row, or -1. `word` is a wgsl_word or the text of a wgsl_name. */
 int gb_wgsl_find_word(wgsl_words words, const char *word);
 
 /* Returns the name's row, or fails with "unknown `what` 'name'" and the nearest word. */

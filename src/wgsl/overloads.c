@@ -88,7 +88,7 @@ static const struct {
 #include "wgsl/builtins.def"
 };
 
-const char *const gb_wgsl_builtin_names[] = {
+const wgsl_word gb_wgsl_builtin_names[] = {
 #define BUILTIN(id, name, ...) name,
 #include "wgsl/builtins.def"
 };

@@ -9,7 +9,7 @@ typedef enum argument_kind {
 } argument_kind;
 
 typedef struct attribute_rule {
-    const char *name;
+    wgsl_word name;
     uint32_t least, most;
     argument_kind arguments;
     unsigned places;

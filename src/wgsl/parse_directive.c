@@ -4,7 +4,7 @@
 #include "wgsl/names.h"
 #include "wgsl/parser.h"
 
-static const char *const extensions[WGSL_EXTENSION_COUNT] = {
+static const wgsl_word extensions[WGSL_EXTENSION_COUNT] = {
     [WGSL_EXTENSION_CLIP_DISTANCES] = "clip_distances",
     [WGSL_EXTENSION_DUAL_SOURCE_BLENDING] = "dual_source_blending",
     [WGSL_EXTENSION_F16] = "f16",
@@ -14,7 +14,7 @@ static const char *const extensions[WGSL_EXTENSION_COUNT] = {
     [WGSL_EXTENSION_SUBGROUPS] = "subgroups",
 };
 
-static const char *const language_extensions[] = {
+static const wgsl_word language_extensions[] = {
     "buffer_view",
     "fragment_depth",
     "immediate_address_space",
@@ -31,7 +31,7 @@ static const char *const language_extensions[] = {
     "unrestricted_pointer_parameters",
 };
 
-static const char *const severities[] = {"error", "info", "off", "warning"};
+static const wgsl_word severities[] = {"error", "info", "off", "warning"};
 
 void gb_wgsl_require(wgsl_program *program, wgsl_extension extension, wgsl_span span,
                      const char *what) {

@@ -106,7 +106,7 @@ const wgsl_space_word gb_wgsl_spaces[] = {
     [WGSL_SPACE_HANDLE] = {"handle", WGSL_ACCESS_READ},
 };
 
-const char *const gb_wgsl_accesses[] = {
+const wgsl_word gb_wgsl_accesses[] = {
     [WGSL_ACCESS_READ] = "read",
     [WGSL_ACCESS_READ_WRITE] = "read_write",
     [WGSL_ACCESS_WRITE] = "write",
@@ -123,7 +123,7 @@ wgsl_words gb_wgsl_predeclared_words(wgsl_meaning_kind kind) {
     case WGSL_MEANS_TEXTURE:
         return WGSL_WORDS(gb_wgsl_textures);
     case WGSL_MEANS_BUILTIN:
-        return (wgsl_words){gb_wgsl_builtin_names, WGSL_FIRST_OPERATOR, sizeof(const char *)};
+        return (wgsl_words){gb_wgsl_builtin_names, WGSL_FIRST_OPERATOR, sizeof(wgsl_word)};
     default:
         return WGSL_WORDS(gb_wgsl_texel_formats);
     }

@@ -37,7 +37,7 @@ typedef enum wgsl_type_kind {
 #define WGSL_GENERIC WGSL_SCALAR_COUNT
 
 typedef struct wgsl_type_word {
-    const char *name;
+    wgsl_word name;
     uint8_t kind, scalar, columns, rows;
     bool compares;
 } wgsl_type_word;
@@ -58,7 +58,7 @@ typedef enum wgsl_dimension {
 } wgsl_dimension;
 
 typedef struct wgsl_texture {
-    const char *name;
+    wgsl_word name;
     wgsl_texture_kind kind;
     wgsl_dimension dimension;
     bool arrayed, multisampled;
@@ -66,7 +66,7 @@ typedef struct wgsl_texture {
 extern const wgsl_texture gb_wgsl_textures[];
 
 typedef struct wgsl_texel_format {
-    const char *name;
+    wgsl_word name;
     wgsl_scalar channel;
 } wgsl_texel_format;
 extern const wgsl_texel_format gb_wgsl_texel_formats[];
@@ -76,7 +76,7 @@ typedef enum wgsl_access {
     WGSL_ACCESS_READ_WRITE,
     WGSL_ACCESS_WRITE,
 } wgsl_access;
-extern const char *const gb_wgsl_accesses[];
+extern const wgsl_word gb_wgsl_accesses[];
 
 typedef enum wgsl_space {
     WGSL_SPACE_DEVICE,
@@ -90,7 +90,7 @@ typedef enum wgsl_space {
 } wgsl_space;
 
 typedef struct wgsl_space_word {
-    const char *name;
+    wgsl_word name;
     wgsl_access access; /* unless another is written */
 } wgsl_space_word;
 extern const wgsl_space_word gb_wgsl_spaces[];

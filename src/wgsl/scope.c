@@ -70,7 +70,7 @@ const wgsl_module *gb_wgsl_find_namespace(const wgsl_module *module, const wgsl_
 }
 
 static wgsl_meaning look_up_predeclared(wgsl_name *name) {
-    for (int kind = WGSL_MEANS_TYPE; !name->predeclared; kind++) {
+    for (wgsl_meaning_kind kind = WGSL_MEANS_TYPE; !name->predeclared; kind++) {
         int index = 0;
         if (kind != WGSL_MEANS_NOTHING)
             index = gb_wgsl_find_word(gb_wgsl_predeclared_words(kind), name->text);
@@ -105,7 +105,7 @@ static void suggest_names(gb_suggestion *suggestion, const wgsl_module *module) 
         for (size_t j = 0; j < import->names.count; j++)
             gb_suggest(suggestion, import->names.items[j].local->text);
     }
-    for (int kind = WGSL_MEANS_TYPE; kind < WGSL_MEANS_NOTHING; kind++) {
+    for (wgsl_meaning_kind kind = WGSL_MEANS_TYPE; kind < WGSL_MEANS_NOTHING; kind++) {
         wgsl_words words = gb_wgsl_predeclared_words(kind);
         for (size_t i = 0; i < words.count; i++)
             gb_suggest(suggestion, wgsl_word_at(words, i));

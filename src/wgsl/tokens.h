@@ -20,7 +20,7 @@ typedef struct wgsl_name {
     uint8_t token;         /* a keyword, or WGSL_TOKEN_NAME */
     bool declared;         /* some module declares or imports it */
     bool known_to_be_free; /* it is not a reserved word */
-    char text[];
+    char text[];           /* terminated, and padded with zeros to at least eight bytes */
 } wgsl_name;
 
 /* Each abstract type comes before those it converts to, best first. */

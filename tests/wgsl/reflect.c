@@ -35,8 +35,7 @@ static void a_struct_may_reach_itself_through_device_pointers(void **state) {
     static const char *const parts[] = {
         "alias Nodes = array<Node>;",
         "alias Link = ptr<device, Node, read_write>;",
-        "struct Node { key: f32, next: Link, children: ptr<device, Nodes>, tree: ptr<device, Tree> "
-        "}",
+        "struct Node { key: f32, next: Link, list: ptr<device, Nodes>, up: ptr<device, Tree> }",
         "struct Tree { roots: array<Node, 2>, links: array<Link, 3> }",
     };
     for (size_t first = 0; first < 4; first++) {
