@@ -95,7 +95,10 @@ const char *gb_wgsl_type_name(gb_arena *arena, const wgsl_type *type) {
 static const wgsl_type *find_culprit(const wgsl_type *type, unsigned traits) {
     if (type->kind == WGSL_TYPE_ARRAY && type->element->traits & traits)
         return find_culprit(type->element, traits);
-    for (uint32_t i = 0; type->kind == WGSL_TYPE_STRUCT && i < type->count; i++) {
+    /* Many structs may hold this one, so pass over the members that are known to have a layout. */
+    size_t first =
+        traits == WGSL_NOT_HOST_SHAREABLE && type->layout ? type->layout->member_count : 0;
+    for (size_t i = first; type->kind == WGSL_TYPE_STRUCT && i < type->count; i++) {
         if (type->members[i].type->traits & traits)
             return find_culprit(type->members[i].type, traits);
     }

@@ -115,6 +115,7 @@ static void chains_and_lists_have_no_limit(void **state) {
         {"enable grebe_bindless;", "struct S# { p: ptr<device, S$> }", "struct S30000 { a: f32 }"},
         {"struct S {", "m#: f32,", "} const s = S();", "const c# = s.m#;"},
         {"", "struct S# { a: Missing# }"},
+        {"struct S {", "m#: f32,", "last: bool }", "struct T# { s: S }"},
         {"const a = 1; const b = array(", "a < a, ", ");"},
         {"const a = array(", "#, ", ");", "const c#: array<f32, 30000> = a;"},
         {"fn f() { if a {}", " else if a {}", "}"},
