@@ -75,6 +75,9 @@ struct grebe_type {
     const char *problem; /* why it is not complete, as a clause for a message */
     bool nested;         /* the shader uses it as an element or a member somewhere */
     bool strict_uniform; /* meets WGSL's extra conditions on the uniform address space */
+    /* SPIR-V states no size for a struct that has no stride. A host's may then be anything from
+     * `size` up to this; it is 0 where the size is stated. */
+    uint64_t largest_size;
 };
 
 typedef struct grebe_entry_point {

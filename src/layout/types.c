@@ -91,7 +91,7 @@ static bool type_suits_uniform(const grebe_type *type) {
     return type->kind == GREBE_TYPE_STRUCT ? type->strict_uniform : !type->atomic;
 }
 
-static bool member_suits_uniform(const grebe_member *member, const grebe_member *previous) {
+bool gb_member_suits_uniform(const grebe_member *member, const grebe_member *previous) {
     grebe_type_kind kind = member->layout->kind;
     if ((kind == GREBE_TYPE_ARRAY || kind == GREBE_TYPE_STRUCT) &&
         member->offset % UNIFORM_ALIGNMENT != 0)
@@ -125,7 +125,7 @@ bool gb_place_member(grebe_type *type, grebe_member *members) {
     type->size = size;
     type->alignment = alignment;
     type->runtime_sized = member->layout->runtime_sized;
-    type->strict_uniform = type->strict_uniform && member_suits_uniform(member, previous);
+    type->strict_uniform = type->strict_uniform && gb_member_suits_uniform(member, previous);
     return true;
 }
 

@@ -43,6 +43,9 @@ grebe_type gb_struct_type(const char *name, const char *module);
  * false, with the struct unchanged, if it would pass GB_MAX_TYPE_SIZE. */
 bool gb_place_member(grebe_type *type, grebe_member *members);
 
+/* Whether a member meets WGSL's extra conditions on uniforms. `previous` is null for the first. */
+bool gb_member_suits_uniform(const grebe_member *member, const grebe_member *previous);
+
 /* Returns a copy in the arena. */
 grebe_type *gb_keep_type(gb_arena *arena, grebe_type type);
 

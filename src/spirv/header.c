@@ -1,4 +1,5 @@
 /* Telling SPIR-V from other bytes, and checking its first five words. */
+#include <grebe/spirv.h>
 #include <string.h>
 
 #include "spirv/reader.h"
@@ -10,6 +11,14 @@ enum {
 
 static uint32_t swap_bytes(uint32_t word) {
     return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
+}
+
+bool grebe_is_spirv(const void *code, size_t size) {
+    uint32_t magic;
+    if (!code || size < sizeof magic)
+        return false;
+    memcpy(&magic, code, sizeof magic);
+    return magic == SpvMagicNumber || swap_bytes(magic) == SpvMagicNumber;
 }
 
 static bool looks_like_text(const unsigned char *bytes, size_t size) {
@@ -65,15 +74,13 @@ void gb_spirv_read_header(gb_spirv_module *module, const void *code, size_t size
     if (!code || size == 0)
         gb_throw(arena, GREBE_ERROR_INVALID_SHADER, "spirv.empty", "the shader has no code: its %s",
                  code ? "size is 0" : "pointer is null");
-    uint32_t magic = 0;
-    memcpy(&magic, code, GB_MIN(size, sizeof magic));
-    if (magic != SpvMagicNumber && swap_bytes(magic) != SpvMagicNumber)
+    if (!grebe_is_spirv(code, size))
         refuse_other_bytes(arena, code, size);
     check_size(arena, size);
 
     module->words = memcpy(gb_alloc(arena, size, 1), code, size);
     module->word_count = size / 4;
-    if (magic != SpvMagicNumber) {
+    if (module->words[0] != SpvMagicNumber) {
         for (size_t i = 0; i < module->word_count; i++)
             module->words[i] = swap_bytes(module->words[i]);
     }
