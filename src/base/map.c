@@ -10,7 +10,8 @@ typedef struct gb_map_entry {
 } entry;
 
 /* FNV-1a, with the high half folded in because only the low bits choose an entry. */
-static uint64_t hash_bytes(const unsigned char *bytes, size_t size) {
+uint64_t gb_hash_bytes(const void *key, size_t size) {
+    const unsigned char *bytes = key;
     uint64_t hash = 0xcbf29ce484222325;
     for (size_t i = 0; i < size; i++)
         hash = (hash ^ bytes[i]) * 0x100000001b3;
@@ -39,13 +40,13 @@ static void grow(gb_arena *arena, gb_map *map) {
 }
 
 void *gb_map_get(const gb_map *map, const void *key, size_t key_size) {
-    return map->count ? probe(map, key, key_size, hash_bytes(key, key_size))->value : NULL;
+    return map->count ? probe(map, key, key_size, gb_hash_bytes(key, key_size))->value : NULL;
 }
 
 void **gb_map_slot(gb_arena *arena, gb_map *map, const void *key, size_t key_size) {
     if (map->count * 2 >= map->capacity)
         grow(arena, map);
-    uint64_t hash = hash_bytes(key, key_size);
+    uint64_t hash = gb_hash_bytes(key, key_size);
     entry *at = probe(map, key, key_size, hash);
     if (!at->key) {
         *at = (entry){gb_copy(arena, key, key_size), key_size, hash, NULL};

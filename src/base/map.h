@@ -16,4 +16,7 @@ void *gb_map_get(const gb_map *map, const void *key, size_t key_size);
  * copies it. The place is valid until the next key is added. */
 void **gb_map_slot(gb_arena *arena, gb_map *map, const void *key, size_t key_size);
 
+/* The same bytes give the same hash on every machine. */
+uint64_t gb_hash_bytes(const void *key, size_t size);
+
 #endif

@@ -55,6 +55,12 @@ const char *gb_type_name(gb_arena *arena, const grebe_type *type);
 /* Likewise, but with WGSL's short names where it has them: vec3f for vec3<f32>. */
 const char *gb_short_type_name(gb_arena *arena, const grebe_type *type);
 
+/* Whether it is an ASCII letter, a digit or an underscore, in any locale. */
+static inline bool gb_is_word_character(char character) {
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
+           (character >= '0' && character <= '9') || character == '_';
+}
+
 /* How a matrix is stored: the number of vectors, and the components of each. */
 static inline uint32_t gb_matrix_vectors(const grebe_type *matrix) {
     return matrix->row_major ? matrix->rows : matrix->columns;
