@@ -35,6 +35,13 @@ const char *grebe_stage_name(grebe_stage stage) {
     return names[(size_t)stage < GB_COUNT(names) ? stage : GREBE_STAGE_OTHER];
 }
 
+void gb_log_deliver(const grebe_log *log, const grebe_message *message) {
+    if (log && log->callback)
+        log->callback(message, log->user);
+    else
+        grebe_message_print(message);
+}
+
 void gb_log_send(const grebe_log *log, grebe_message message, const char *format,
                  va_list arguments) {
     char short_text[512];
@@ -48,10 +55,7 @@ void gb_log_send(const grebe_log *log, grebe_message message, const char *format
     va_end(again);
 
     message.text = long_text ? long_text : short_text;
-    if (log && log->callback)
-        log->callback(&message, log->user);
-    else
-        grebe_message_print(&message);
+    gb_log_deliver(log, &message);
     free(long_text);
 }
 

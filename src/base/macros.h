@@ -21,6 +21,10 @@
 #define GB_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GB_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+static inline bool gb_has_all(uint64_t bits, uint64_t wanted) {
+    return (bits & wanted) == wanted;
+}
+
 static inline bool gb_is_power_of_two(uint64_t value) {
     return value != 0 && (value & (value - 1)) == 0;
 }

@@ -133,6 +133,7 @@ static void prepare_variables(preparation *job) {
         } else if (storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
                    storage == SpvStorageClassStorageBuffer) {
             check_binding(job, variable);
+            job->stage.uses_heap = true;
         }
     }
     if (push_block)

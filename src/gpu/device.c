@@ -1,0 +1,151 @@
+#include "gpu/device.h"
+
+#include <stdlib.h>
+
+#include "gpu/backend.h"
+
+enum {
+    DEFAULT_VIEW_CAPACITY = 65536,
+    DEFAULT_SAMPLER_CAPACITY = 1024
+};
+
+grebe_result grebe_list_adapters(const grebe_log *log, grebe_adapter *adapters, uint32_t capacity,
+                                 uint32_t *count) {
+    if (!count || (capacity && !adapters))
+        return GB_FAIL(log, GREBE_ERROR_INVALID_ARGUMENT, "argument.null",
+                       "grebe_list_adapters was given a null pointer");
+    *count = 0;
+    return gb_backend_list_adapters(log, adapters, capacity, count);
+}
+
+static grebe_result apply_environment(grebe_device_desc *desc) {
+    if (!desc->adapter)
+        desc->adapter = getenv("GREBE_ADAPTER");
+    if (GB_BEYOND(desc->validation, GREBE_VALIDATION_GPU))
+        return GB_INVALID(desc, "device.validation", "%d is not a grebe_validation",
+                          desc->validation);
+    if (desc->validation != GREBE_VALIDATION_DEFAULT)
+        return GREBE_OK;
+    const char *validation = getenv("GREBE_VALIDATION");
+    if (!validation || !validation[0] || strcmp(validation, "none") == 0)
+        desc->validation = GREBE_VALIDATION_NONE;
+    else if (strcmp(validation, "core") == 0)
+        desc->validation = GREBE_VALIDATION_CORE;
+    else if (strcmp(validation, "gpu") == 0)
+        desc->validation = GREBE_VALIDATION_GPU;
+    else
+        return GB_INVALID(desc, "device.validation",
+                          "GREBE_VALIDATION is '%s'; it must be core, gpu or none", validation);
+    return GREBE_OK;
+}
+
+grebe_result gb_settle_heap_capacity(const grebe_device_desc *desc, grebe_limits *limits) {
+    if (desc->view_capacity > limits->view_capacity ||
+        desc->sampler_capacity > limits->sampler_capacity)
+        return GB_FAIL(&desc->log, GREBE_ERROR_LIMIT, "device.heap-capacity",
+                       "the heap's capacity is too large: this device holds at most %u views and "
+                       "%u samplers",
+                       limits->view_capacity, limits->sampler_capacity);
+    limits->view_capacity = desc->view_capacity
+                                ? desc->view_capacity
+                                : GB_MIN(limits->view_capacity, DEFAULT_VIEW_CAPACITY);
+    limits->sampler_capacity = desc->sampler_capacity
+                                   ? desc->sampler_capacity
+                                   : GB_MIN(limits->sampler_capacity, DEFAULT_SAMPLER_CAPACITY);
+    return GREBE_OK;
+}
+
+grebe_result grebe_device_create(const grebe_device_desc *desc, grebe_device **device) {
+    if (!device)
+        return GB_NULL_ARGUMENT(desc);
+    *device = NULL;
+    grebe_device_desc settings = desc ? *desc : (grebe_device_desc){0};
+    GB_TRY(apply_environment(&settings));
+    gb_unwrap_pipeline_cache(&settings);
+
+    grebe_device *created = NULL;
+    GB_TRY(gb_backend_device_create(&settings, &created));
+    created->caches_pipelines = settings.cache_pipelines;
+    gb_mutex_init(&created->lock);
+    gb_mutex_init(&created->submit_lock);
+    for (int kind = 0; kind < GB_QUEUE_COUNT; kind++) {
+        created->queues[kind].device = created;
+        created->queues[kind].kind = (grebe_queue_kind)kind;
+    }
+    *device = created;
+    return GREBE_OK;
+}
+
+static void destroy_locked(grebe_device *device, gb_object *object) {
+    gb_handles_revoke(&device->handles, object);
+    if (object->kind == GB_KIND_TEXTURE)
+        gb_heap_destroy_views_locked(device, (gb_texture *)object);
+    gb_retire_locked(device, &object->retiree, object->kind);
+}
+
+void grebe_device_destroy(grebe_device *device) {
+    if (!device)
+        return;
+    gb_backend_device_quiesce(device);
+
+    gb_lock(&device->lock);
+    gb_lifetimes_finish_locked(device);
+    for (uint32_t slot = 0; slot < device->handles.count; slot++) {
+        gb_object *object = gb_handles_at(&device->handles, slot);
+        if (object)
+            destroy_locked(device, object);
+    }
+    gb_heap_finish_locked(device);
+    gb_memory_finish_locked(device);
+    gb_handles_finish(&device->handles);
+    gb_unlock(&device->lock);
+
+    gb_mutex_finish(&device->lock);
+    gb_mutex_finish(&device->submit_lock);
+    gb_backend_device_destroy(device);
+}
+
+const grebe_device_info *grebe_query_device(const grebe_device *device) {
+    return device ? &device->info : NULL;
+}
+
+grebe_queue *grebe_device_queue(grebe_device *device, grebe_queue_kind kind) {
+    return device && !GB_BEYOND(kind, GREBE_QUEUE_COPY) ? &device->queues[kind] : NULL;
+}
+
+void gb_report_handle(const grebe_device *device, uint32_t generation, gb_kind kind) {
+    static const char *const nouns[] = {
+        [GB_KIND_TEXTURE] = "texture", [GB_KIND_PIPELINE] = "pipeline", [GB_KIND_TIMER] = "timer"};
+    if (generation == 0)
+        gb_log_error(&device->log, GREBE_ERROR_INVALID_HANDLE, "handle.null",
+                     "the %s handle is null", nouns[kind]);
+    else
+        gb_log_error(&device->log, GREBE_ERROR_INVALID_HANDLE, "handle.stale",
+                     "the %s handle is stale: it was destroyed, or belongs to another device",
+                     nouns[kind]);
+}
+
+grebe_result gb_publish_locked(grebe_device *device, gb_object *object) {
+    grebe_result result = gb_handles_add(&device->handles, &device->log, object);
+    if (result != GREBE_OK)
+        gb_release_locked(device, &object->retiree, object->kind);
+    return result;
+}
+
+grebe_result gb_destroy_handle(grebe_device *device, uint32_t slot, uint32_t generation,
+                               gb_kind kind) {
+    if (generation == 0)
+        return GREBE_OK;
+    if (!device)
+        return GB_FAIL(NULL, GREBE_ERROR_INVALID_ARGUMENT, "argument.null",
+                       "a handle was destroyed with a null device");
+    gb_lock(&device->lock);
+    gb_object *object = gb_handles_get(&device->handles, slot, generation, kind);
+    bool found = object != NULL;
+    if (found)
+        destroy_locked(device, object);
+    gb_unlock(&device->lock);
+    if (!found)
+        gb_report_handle(device, generation, kind);
+    return found ? GREBE_OK : GREBE_ERROR_INVALID_HANDLE;
+}

@@ -1,0 +1,143 @@
+/* Draws and dispatches. These are the hot paths: each tests one state bit and goes to the back end.
+ */
+#include "gpu/backend.h"
+
+static GB_COLD void report_group_count(grebe_commands *commands, uint32_t x, uint32_t y,
+                                       uint32_t z) {
+    const uint32_t *limit = commands->device->info.limits.workgroup_count;
+    (void)GB_REFUSE_AS(commands, GREBE_ERROR_LIMIT, "dispatch.too-large",
+                       "cannot dispatch %ux%ux%u workgroups: this device allows %ux%ux%u", x, y, z,
+                       limit[0], limit[1], limit[2]);
+}
+
+void grebe_dispatch(grebe_commands *commands, grebe_address root, uint32_t x, uint32_t y,
+                    uint32_t z) {
+    if (!GB_EXPECT(commands, GB_LIST_CAN_DISPATCH))
+        return;
+    const uint32_t *limit = commands->device->info.limits.workgroup_count;
+    if (GB_UNLIKELY(x > limit[0] || y > limit[1] || z > limit[2]))
+        report_group_count(commands, x, y, z);
+    else
+        gb_backend_dispatch(commands, root, x, y, z);
+}
+
+void grebe_dispatch_indirect(grebe_commands *commands, grebe_address root, grebe_address args) {
+    gb_place place;
+    if (GB_EXPECT(commands, GB_LIST_CAN_DISPATCH) &&
+        gb_require_range(commands, args, sizeof(grebe_dispatch_args), 4,
+                         "the indirect dispatch's counts", &place))
+        gb_backend_dispatch_indirect(commands, root, place);
+}
+
+void grebe_draw(grebe_commands *commands, grebe_address vertex_root, grebe_address fragment_root,
+                uint32_t vertex_count, uint32_t instance_count, uint32_t first_vertex,
+                uint32_t first_instance) {
+    if (GB_EXPECT(commands, GB_LIST_CAN_DRAW))
+        gb_backend_draw(commands, vertex_root, fragment_root, vertex_count, instance_count,
+                        first_vertex, first_instance);
+}
+
+static inline unsigned index_shift(grebe_index_format format) {
+    return format == GREBE_INDEX_U32 ? 2 : 1;
+}
+
+/* Binds the indices' whole block, so that later draws from it need only a first index. Indirect
+ * draws count from the indices' own address, and a first index reaches no further than 4 GiB; those
+ * bind from that address on. */
+static bool bind_indices(grebe_commands *commands, grebe_indices indices, bool from_address) {
+    gb_place place;
+    unsigned shift = index_shift(indices.format);
+    if (!GB_REQUIRE(commands, !GB_BEYOND(indices.format, GREBE_INDEX_U16), "draw.index-format",
+                    "%d is not a grebe_index_format", indices.format) ||
+        !gb_require_range(commands, indices.address, (uint64_t)indices.count << shift, 1U << shift,
+                          "the range of indices", &place))
+        return false;
+    const gb_block *block = place.block;
+    grebe_address begin = from_address || place.offset > INT32_MAX ? indices.address : block->begin;
+    commands->index_format = indices.format;
+    commands->index_begin = begin;
+    commands->index_size = GB_MIN(block->end - begin, UINT32_MAX);
+    gb_backend_bind_indices(commands, (gb_place){block, begin - block->gpu}, indices.format);
+    return true;
+}
+
+static inline bool are_bound(const grebe_commands *commands, grebe_indices indices) {
+    unsigned shift = index_shift(indices.format);
+    uint64_t offset = indices.address - commands->index_begin;
+    return indices.format == commands->index_format && offset < commands->index_size &&
+           (uint64_t)indices.count << shift <= commands->index_size - offset &&
+           offset >> shift << shift == offset;
+}
+
+static inline void draw_bound(grebe_commands *commands, grebe_address vertex_root,
+                              grebe_address fragment_root, grebe_indices indices,
+                              uint32_t instance_count, int32_t base_vertex,
+                              uint32_t first_instance) {
+    uint64_t first = (indices.address - commands->index_begin) >> index_shift(indices.format);
+    gb_backend_draw_indexed(commands, vertex_root, fragment_root, indices.count, (uint32_t)first,
+                            instance_count, base_vertex, first_instance);
+}
+
+/* Apart from grebe_draw_indexed, so that its common case saves no registers. */
+static GB_NOINLINE void bind_and_draw(grebe_commands *commands, grebe_address vertex_root,
+                                      grebe_address fragment_root, grebe_indices indices,
+                                      uint32_t instance_count, int32_t base_vertex,
+                                      uint32_t first_instance) {
+    if (gb_is_in_state(commands, GB_LIST_CAN_DRAW, "grebe_draw_indexed") && indices.count &&
+        bind_indices(commands, indices, false))
+        draw_bound(commands, vertex_root, fragment_root, indices, instance_count, base_vertex,
+                   first_instance);
+}
+
+void grebe_draw_indexed(grebe_commands *commands, grebe_address vertex_root,
+                        grebe_address fragment_root, grebe_indices indices, uint32_t instance_count,
+                        int32_t base_vertex, uint32_t first_instance) {
+    if (GB_UNLIKELY(!commands || commands->state != GB_LIST_CAN_DRAW ||
+                    !are_bound(commands, indices)))
+        bind_and_draw(commands, vertex_root, fragment_root, indices, instance_count, base_vertex,
+                      first_instance);
+    else
+        draw_bound(commands, vertex_root, fragment_root, indices, instance_count, base_vertex,
+                   first_instance);
+}
+
+static bool find_draws(grebe_commands *commands, const grebe_indirect *draws, uint32_t args_size,
+                       gb_indirect *found) {
+    uint32_t limit = commands->device->info.limits.indirect_draws;
+    *found =
+        (gb_indirect){.count = draws->count, .stride = draws->stride ? draws->stride : args_size};
+    if (draws->count > limit)
+        return GB_REFUSE_AS(commands, GREBE_ERROR_LIMIT, "indirect.too-many",
+                            "cannot make %u indirect draws at once: this device allows %u",
+                            draws->count, limit);
+    return GB_REQUIRE(commands, found->stride >= args_size && found->stride % 4 == 0,
+                      "indirect.stride", "the stride %u must be a multiple of 4, and at least %u",
+                      found->stride, args_size) &&
+           gb_require_range(commands, draws->args,
+                            (uint64_t)(draws->count - 1) * found->stride + args_size, 4,
+                            "the array of indirect draws", &found->args) &&
+           (!draws->count_address ||
+            (GB_REQUIRE_CAPABILITY(commands, "a count in GPU memory", draw_count) &&
+             gb_require_range(commands, draws->count_address, 4, 4, "the draw count",
+                              &found->count_place)));
+}
+
+void grebe_draw_indirect(grebe_commands *commands, grebe_address vertex_root,
+                         grebe_address fragment_root, const grebe_indirect *draws) {
+    gb_indirect found;
+    if (GB_EXPECT(commands, GB_LIST_CAN_DRAW) && GB_REQUIRE_POINTER(commands, draws) &&
+        draws->count && find_draws(commands, draws, sizeof(grebe_draw_args), &found))
+        gb_backend_draw_indirect(commands, vertex_root, fragment_root, &found, false);
+}
+
+void grebe_draw_indexed_indirect(grebe_commands *commands, grebe_address vertex_root,
+                                 grebe_address fragment_root, grebe_indices indices,
+                                 const grebe_indirect *draws) {
+    gb_indirect found;
+    if (!GB_EXPECT(commands, GB_LIST_CAN_DRAW) || !GB_REQUIRE_POINTER(commands, draws) ||
+        !draws->count || !find_draws(commands, draws, sizeof(grebe_draw_indexed_args), &found))
+        return;
+    if ((indices.address == commands->index_begin && are_bound(commands, indices)) ||
+        bind_indices(commands, indices, true))
+        gb_backend_draw_indirect(commands, vertex_root, fragment_root, &found, true);
+}

@@ -1,0 +1,170 @@
+/* The Vulkan half of each object. Every image is in the GENERAL layout for all of its life. */
+#ifndef GB_VULKAN_OBJECTS_H
+#define GB_VULKAN_OBJECTS_H
+
+#include "gpu/backend.h"
+#include "gpu/vulkan/instance.h"
+
+enum {
+    GB_VK_MAIN_QUEUE = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT,
+    GB_VK_STAGES =
+        VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT,
+};
+
+/* Several may share one VkQueue; each has its own timeline. */
+typedef struct gb_vk_queue {
+    VkQueue handle;
+    uint32_t family;
+    uint32_t timestamp_bits;
+    VkSemaphore timeline;
+    VkPipelineStageFlags2 stages[GREBE_SYNC_ALL + 1]; /* for each set of GREBE_SYNC bits */
+} gb_vk_queue;
+
+typedef struct gb_vk_device {
+    grebe_device shared;
+    gb_vk_instance instance;
+    VkDevice handle;
+    VkPhysicalDevice adapter;
+    gb_vk_features features;
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceMemoryProperties memory;
+    bool has_memory_budget;
+    uint64_t heap_used[VK_MAX_MEMORY_HEAPS];
+
+    gb_vk_queue queues[GB_QUEUE_COUNT];
+    uint32_t families[GB_QUEUE_COUNT]; /* each one once */
+    uint32_t family_count;
+    VkCommandBufferSubmitInfo *submitted; /* room for a batch; guarded by the submit lock */
+    uint32_t submitted_capacity;
+
+    VkDescriptorSetLayout heap_layout;
+    VkDescriptorPool heap_pool;
+    VkDescriptorSet heap;
+    VkPipelineLayout pipeline_layout;
+    VkPipelineCache pipeline_cache;
+} gb_vk_device;
+
+typedef struct gb_vk_block {
+    gb_block shared;
+    VkDeviceMemory memory;
+    VkBuffer buffer; /* over all of it; none in a block for textures */
+    uint32_t type;
+    uint64_t memory_size;
+} gb_vk_block;
+
+typedef struct gb_vk_texture {
+    gb_texture shared;
+    VkImage image;
+    /* If it is a target, a view for each layer of each mip, made when a pass first needs it. */
+    size_t target_count;
+    _Atomic(VkImageView) targets[];
+} gb_vk_texture;
+
+typedef struct gb_vk_pipeline {
+    gb_pipeline shared;
+    VkPipeline handle;
+} gb_vk_pipeline;
+
+typedef struct gb_vk_commands {
+    grebe_commands shared;
+    VkCommandBuffer handle;
+    const gb_vk_functions *call;
+    VkPipelineLayout pipeline_layout;
+    grebe_address roots[2]; /* what the push constants hold, once `has_roots` */
+    bool has_roots;
+    bool has_heap[2]; /* bound for compute, and for graphics */
+    const VkPipelineStageFlags2 *stages;
+    VkMemoryBarrier2 barrier; /* kept filled in, since a barrier changes only its stages */
+    VkDependencyInfo dependency;
+    VkCommandPool pool;
+    VkQueryPool timestamps;
+} gb_vk_commands;
+
+static inline gb_vk_device *gb_vk_device_of(grebe_device *device) {
+    return (gb_vk_device *)device;
+}
+
+static inline const gb_vk_device *gb_vk_const_device_of(const grebe_device *device) {
+    return (const gb_vk_device *)device;
+}
+
+static inline gb_vk_commands *gb_vk_commands_of(grebe_commands *commands) {
+    return (gb_vk_commands *)commands;
+}
+
+static inline VkBuffer gb_vk_buffer_of(gb_place place) {
+    return ((const gb_vk_block *)place.block)->buffer;
+}
+
+static inline VkImage gb_vk_image_of(const gb_texture *texture) {
+    return ((const gb_vk_texture *)texture)->image;
+}
+
+/* Every queue may use every buffer and image, with no transfers of ownership. */
+static inline VkSharingMode gb_vk_sharing(const gb_vk_device *vk) {
+    return vk->family_count > 1 ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE;
+}
+
+/* Calls a function of the device that can fail, and yields a grebe_result. */
+#define GB_VK(vk, function, ...) GB_VK_CALL(&(vk)->instance, function, (vk)->handle, __VA_ARGS__)
+
+/* Calls vkCreate<type>, and leaves `*created` null if that fails, where Vulkan leaves it undefined.
+ */
+#define GB_VK_CREATE(vk, type, info, created)                                                      \
+    gb_vk_keep_if_created(GB_VK(vk, Create##type, info, NULL, created), created, sizeof *(created))
+
+static inline grebe_result gb_vk_keep_if_created(grebe_result result, void *handle, size_t size) {
+    if (result != GREBE_OK)
+        memset(handle, 0, size);
+    return result;
+}
+
+#define GB_VK_DESTROY(vk, type, object)                                                            \
+    (vk)->instance.call.Destroy##type((vk)->handle, object, NULL)
+
+/* Records vkCmd<command>. */
+#define GB_VK_RECORD(commands, command, ...)                                                       \
+    gb_vk_commands_of(commands)->call->Cmd##command(gb_vk_commands_of(commands)->handle,           \
+                                                    __VA_ARGS__)
+
+/* Names an object for frame debuggers and validation messages. A null name does nothing. */
+void gb_vk_name(const gb_vk_device *vk, VkObjectType type, uint64_t handle, const char *name);
+
+void gb_vk_choose_queues(gb_vk_device *vk);
+grebe_result gb_vk_queues_init(gb_vk_device *vk);
+void gb_vk_queues_finish(gb_vk_device *vk);
+
+grebe_result gb_vk_heap_layout_init(gb_vk_device *vk);
+
+/* Creates the pipeline layout and, if `desc` asks for one, the cache. */
+grebe_result gb_vk_pipelines_init(gb_vk_device *vk, const grebe_device_desc *desc);
+
+/* Describes all of a graphics pipeline but its stages and layout. */
+VkGraphicsPipelineCreateInfo gb_vk_fixed_function(gb_arena *arena, const grebe_graphics_desc *desc);
+
+/* Returns the class of memory for an image that accepts these memory types. */
+uint32_t gb_vk_texture_class(const gb_vk_device *vk, uint32_t type_bits);
+
+/* A barrier on all memory. */
+void gb_vk_barrier(grebe_commands *commands, VkPipelineStageFlags2 before,
+                   VkPipelineStageFlags2 after);
+
+VkFormat gb_vk_format(grebe_format format);
+VkImageAspectFlags gb_vk_aspects(gb_holds holds);
+VkImageUsageFlags gb_vk_image_usage(grebe_format format, uint32_t usage);
+
+/* No test is the same as one that always passes. */
+static inline VkCompareOp gb_vk_compare(grebe_compare compare) {
+    _Static_assert(GREBE_COMPARE_ALWAYS - 1 == VK_COMPARE_OP_ALWAYS, "one order");
+    return compare ? (VkCompareOp)(compare - 1) : VK_COMPARE_OP_ALWAYS;
+}
+
+/* `usage` is GREBE_USAGE bits. `aspects` overrides the descriptor's. */
+grebe_result gb_vk_image_view_create(gb_vk_device *vk, const gb_texture *texture,
+                                     const grebe_view_desc *desc, gb_holds aspects, uint32_t usage,
+                                     VkImageView *view);
+
+/* Gives the view by which a pass draws to a target. Takes no lock. */
+grebe_result gb_vk_target_view(gb_vk_device *vk, const gb_target *target, VkImageView *view);
+
+#endif
