@@ -1,0 +1,39 @@
+add_library(gpu-fixture STATIC fixture.c)
+target_link_libraries(gpu-fixture PUBLIC test-support)
+
+# grebe_add_gpu_test(NAME COMMAND...) runs a command under core and synchronization validation, and
+# again under GPU-assisted validation, which would hide a feature that Grebe forgot to enable.
+function(grebe_add_gpu_test name)
+    foreach(validation core gpu)
+        grebe_add_test(gpu-${name}.${validation} ${ARGN})
+        set_tests_properties(gpu-${name}.${validation} PROPERTIES ENVIRONMENT
+            "GREBE_VALIDATION=${validation};LVP_POISON_MEMORY=1")
+    endforeach()
+endfunction()
+
+# grebe_gpu_test(NAME SHADER...) builds NAME.c with files from shaders/, and runs it that way.
+function(grebe_gpu_test name)
+    grebe_test_program(gpu-${name} ${name}.c)
+    target_link_libraries(test-gpu-${name} PRIVATE gpu-fixture Threads::Threads)
+    list(TRANSFORM ARGN PREPEND shaders/)
+    grebe_embed_glsl(test-gpu-${name} ${ARGN})
+    grebe_add_gpu_test(${name} test-gpu-${name})
+endfunction()
+
+find_package(Threads REQUIRED)
+grebe_test(pool pool.c)
+grebe_gpu_test(device scale.comp sample.comp)
+grebe_gpu_test(memory)
+grebe_gpu_test(compute scale.comp list.comp constants.comp)
+grebe_gpu_test(lifetime scale.comp sample.comp)
+grebe_gpu_test(texture sample.comp)
+grebe_gpu_test(draw shape.vert color.frag color_at_0.frag color_both.frag textured.frag)
+grebe_gpu_test(refusal scale.comp shape.vert color.frag bound_buffer.comp big_push.comp
+               unwritten_input.frag constants.comp)
+grebe_gpu_test(threads scale.comp)
+
+# The validation layer's own memory would drown what this measures.
+grebe_test_program(gpu-steady steady.c)
+target_link_libraries(test-gpu-steady PRIVATE gpu-fixture)
+grebe_embed_glsl(test-gpu-steady shaders/scale.comp)
+grebe_add_test(gpu-steady test-gpu-steady)

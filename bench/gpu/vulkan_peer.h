@@ -1,0 +1,89 @@
+/* The peer "vulkan": the least that a hand-written program needs, with device functions called
+ * directly and nothing checked while recording. Any failure ends the program. */
+#ifndef BENCH_GPU_VULKAN_PEER_H
+#define BENCH_GPU_VULKAN_PEER_H
+
+#define VK_NO_PROTOTYPES
+#include <vulkan/vulkan.h>
+
+#include "bench.h"
+
+/* clang-format off */
+#define PEER_INSTANCE_FUNCTIONS(X) \
+    X(DestroyInstance) X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) \
+    X(GetPhysicalDeviceMemoryProperties) X(CreateDevice) X(GetDeviceProcAddr)
+
+#define PEER_DEVICE_FUNCTIONS(X) \
+    X(CmdPushConstants) X(CmdDrawIndexed) X(CmdDispatch) X(CmdPipelineBarrier2) X(CmdBindPipeline) \
+    X(CmdBindIndexBuffer) X(CmdBindDescriptorSets) X(CmdBeginRendering) X(CmdEndRendering) \
+    X(CmdCopyImageToBuffer) X(CmdClearColorImage) \
+    X(DestroyDevice) X(GetDeviceQueue) X(QueueSubmit) X(QueueWaitIdle) \
+    X(CreateCommandPool) X(DestroyCommandPool) X(ResetCommandPool) X(AllocateCommandBuffers) \
+    X(BeginCommandBuffer) X(EndCommandBuffer) X(AllocateMemory) X(FreeMemory) X(MapMemory) \
+    X(CreateBuffer) X(DestroyBuffer) X(GetBufferMemoryRequirements) X(BindBufferMemory) \
+    X(GetBufferDeviceAddress) X(CreateImage) X(DestroyImage) X(GetImageMemoryRequirements) \
+    X(BindImageMemory) X(CreateImageView) X(DestroyImageView) X(CreateSampler) X(DestroySampler) \
+    X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout) X(CreateDescriptorPool) \
+    X(DestroyDescriptorPool) X(AllocateDescriptorSets) X(UpdateDescriptorSets) \
+    X(CreatePipelineLayout) X(DestroyPipelineLayout) X(CreateShaderModule) X(DestroyShaderModule) \
+    X(CreateComputePipelines) X(CreateGraphicsPipelines) X(DestroyPipeline)
+
+#define PEER_DECLARE(name) PFN_vk##name name;
+typedef struct peer {
+    PEER_DEVICE_FUNCTIONS(PEER_DECLARE)
+    PEER_INSTANCE_FUNCTIONS(PEER_DECLARE)
+    PFN_vkGetInstanceProcAddr GetInstanceProcAddr;
+    VkInstance instance;
+    VkPhysicalDevice adapter;
+    VkDevice device;
+    VkQueue queue;
+    VkCommandPool pool;
+    VkCommandBuffer commands;
+} peer;
+/* clang-format on */
+
+#define PEER_CALL(vk, function, ...) BENCH_CHECK((vk)->function(__VA_ARGS__) == VK_SUCCESS)
+#define PEER_CREATE(vk, type, info, created)                                                       \
+    PEER_CALL(vk, Create##type, (vk)->device, info, NULL, created)
+#define PEER_DESTROY(vk, type, object) (vk)->Destroy##type((vk)->device, object, NULL)
+
+/* Opens the adapter of that name, with one queue and one command buffer. */
+void peer_open(peer *vk, const char *adapter_name);
+void peer_close(peer *vk);
+
+/* Allocates from the first memory type that has these properties. */
+VkDeviceMemory peer_allocate(const peer *vk, VkMemoryRequirements needs,
+                             VkMemoryPropertyFlags properties);
+
+typedef struct peer_buffer {
+    VkBuffer handle;
+    VkDeviceMemory memory;
+    VkDeviceAddress gpu;
+    void *cpu;
+} peer_buffer;
+
+/* The buffer is mapped and coherent, and cached if it is for reading back. */
+peer_buffer peer_buffer_create(const peer *vk, VkDeviceSize size, bool for_readback);
+void peer_buffer_destroy(const peer *vk, peer_buffer buffer);
+
+VkPipelineShaderStageCreateInfo peer_stage(const peer *vk, VkShaderStageFlagBits stage,
+                                           const uint32_t *code, size_t size);
+
+typedef struct peer_pipeline {
+    VkPipeline handle;
+    VkPipelineLayout layout;
+} peer_pipeline;
+
+/* Its layout is one pointer of push constants. */
+peer_pipeline peer_compute_pipeline(const peer *vk, const uint32_t *code, size_t size);
+void peer_pipeline_destroy(const peer *vk, peer_pipeline pipeline);
+
+void peer_begin(const peer *vk);
+
+/* A barrier between all commands and the host. */
+void peer_full_barrier(const peer *vk);
+
+/* Submits the command buffer and waits for it. */
+void peer_run(const peer *vk);
+
+#endif

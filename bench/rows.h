@@ -1,0 +1,8 @@
+/* Every benchmark, in the order in which they run. Define ROW, then include this. */
+#ifdef BENCH_HAS_GPU
+ROW("draw", bench_draw)
+ROW("dispatch", bench_dispatch)
+ROW("startup", bench_startup)
+ROW("alloc-1k", bench_alloc_1k)
+ROW("alloc-10k", bench_alloc_10k)
+#endif

@@ -1,0 +1,55 @@
+/* The host's side of shape.vert and color.frag. */
+#ifndef TESTS_GPU_SHADERS_SHAPE_H
+#define TESTS_GPU_SHADERS_SHAPE_H
+
+#include "color.frag.h"
+#include "gpu/fixture.h"
+#include "shape.vert.h"
+
+typedef struct Shape {
+    grebe_address points;
+    grebe_vec2f step;
+    float depth;
+    uint32_t _pad;
+} Shape;
+GREBE_LAYOUT(Shape, GREBE_POINTER(points, grebe_vec2f), step, depth, _pad);
+
+typedef struct Paint {
+    grebe_vec4f color;
+} Paint;
+GREBE_LAYOUT(Paint, color);
+
+#define RED ((grebe_vec4f){1, 0, 0, 1})
+#define GREEN ((grebe_vec4f){0, 1, 0, 1})
+#define BLUE ((grebe_vec4f){0, 0, 1, 1})
+
+/* Flat colour onto one RGBA8 target. */
+static inline grebe_graphics_desc flat_desc(void) {
+    return (grebe_graphics_desc){
+        .vertex = {CODE(shape_vert), .root = GREBE_LAYOUT_OF(Shape)},
+        .fragment = {CODE(color_frag), .root = GREBE_LAYOUT_OF(Paint)},
+        .colors = {{GREBE_FORMAT_RGBA8_UNORM}},
+    };
+}
+
+static inline grebe_pipeline graphics_pipeline(grebe_graphics_desc desc) {
+    grebe_pipeline pipeline;
+    assert_ok(grebe_graphics_pipeline_create(device, &desc, &pipeline));
+    return pipeline;
+}
+
+/* Returns the six corners of two counter-clockwise triangles. */
+static inline grebe_address rectangle(grebe_commands *commands, float left, float bottom,
+                                      float right, float top) {
+    const grebe_vec2f points[] = {{left, bottom}, {right, bottom}, {left, top},
+                                  {left, top},    {right, bottom}, {right, top}};
+    return grebe_scratch_copy(commands, points, sizeof points);
+}
+
+static inline void paint(grebe_commands *commands, grebe_address points, float depth,
+                         grebe_vec4f color) {
+    grebe_draw(commands, GREBE_ARGS(commands, Shape, .points = points, .depth = depth),
+               GREBE_ARGS(commands, Paint, color), 6, 1, 0, 0);
+}
+
+#endif
