@@ -287,7 +287,7 @@ static const char *name_pointee(planner *p, const grebe_type *pointer, const cha
     }
     if (type->kind == GREBE_TYPE_ARRAY)
         return padded_type(p, type->element, type->stride, 0, use).name;
-    return padded_type(p, type, pointer->stride ? pointer->stride : type->size, 0, use).name;
+    return padded_type(p, type, type->size, 0, use).name;
 }
 
 static void name_pointees(planner *p, gb_c_struct *mirror) {

@@ -130,7 +130,7 @@ static void compare_root(gb_comparison *comparison, const grebe_type *host,
     sides[0] = (grebe_member){.name = "*", .layout = shader, .size = shader->size};
     sides[1] = (grebe_member){.name = "*", .layout = host, .size = host->size};
     whole = (gb_row){.member = &sides[0], .fields = &sides[1], .field_count = 1};
-    whole.finding = gb_compare_pointees(comparison, &whole, (gb_step){0}, host, shader, 0);
+    whole.finding = gb_compare_pointees(comparison, &whole, (gb_step){0}, host, shader);
     GB_PUSH(arena, &root->rows, whole);
 }
 

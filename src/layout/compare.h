@@ -78,10 +78,9 @@ void gb_compare_structs(gb_comparison *comparison, gb_section *section);
 gb_finding gb_compare_values(gb_comparison *comparison, gb_row *row, gb_step step,
                              const grebe_type *host, const grebe_type *shader);
 
-/* Likewise for what two pointers point to, where either side may be an array of the other.
- * `stride` is that of the shader's pointer, or 0. */
+/* Likewise for what two pointers point to, where either side may be an array of the other. */
 gb_finding gb_compare_pointees(gb_comparison *comparison, gb_row *row, gb_step step,
-                               const grebe_type *host, const grebe_type *shader, uint64_t stride);
+                               const grebe_type *host, const grebe_type *shader);
 
 /* `host` is a pointer or a u64. */
 gb_finding gb_compare_pointers(gb_comparison *comparison, gb_row *row, gb_step step,

@@ -167,7 +167,7 @@ static void write_heading(reporter *out, const gb_link *link) {
 
 static bool is_from_wgsl(const grebe_type *type) {
     const char *extension = type->module ? strrchr(type->module, '.') : NULL;
-    return extension && strcmp(extension, ".spv") != 0;
+    return extension && strcmp(extension, ".wgsl") == 0;
 }
 
 static void write_section(reporter *out, const gb_section *section) {

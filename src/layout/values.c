@@ -33,7 +33,9 @@ static gb_finding differing(gb_comparison *comparison, const char *what, uint64_
 
 gb_finding gb_compare_sizes(gb_comparison *comparison, const grebe_type *host,
                             const grebe_type *shader, bool may_round) {
-    if (!host->complete || !shader->complete || shader->runtime_sized || host->size == shader->size)
+    if (!host->complete || !shader->complete || shader->runtime_sized)
+        return GB_AGREED;
+    if (host->size >= shader->size && host->size <= GB_MAX(shader->size, shader->largest_size))
         return GB_AGREED;
     gb_finding finding = differing(comparison, "size", host->size, shader->size);
     if (host->size != gb_align_up(shader->size, ROUNDED_SIZE))
@@ -62,7 +64,8 @@ static gb_finding compare_elements(gb_comparison *comparison, gb_row *row, gb_st
         add_link(comparison, row, step, host, shader);
         return GB_AGREED;
     }
-    if (host->size == shader->size)
+    bool leads_on = shader->kind == GREBE_TYPE_POINTER || both_are(GREBE_TYPE_ARRAY, host, shader);
+    if (leads_on && host->size == shader->size)
         return gb_compare_values(comparison, row, step, host, shader);
     return gb_compare_bytes(comparison, row, host_array, 0, shader_array, shader_array->stride,
                             false);
@@ -134,49 +137,56 @@ gb_finding gb_compare_values(gb_comparison *comparison, gb_row *row, gb_step ste
     return finding;
 }
 
-static const grebe_type *any_number_of(gb_comparison *comparison, const grebe_type *element,
-                                       uint64_t stride) {
+static const grebe_type *any_number_of(gb_comparison *comparison, const grebe_type *element) {
     return gb_keep_type(comparison->arena, (grebe_type){.kind = GREBE_TYPE_ARRAY,
                                                         .runtime_sized = true,
                                                         .element = element,
-                                                        .stride = stride});
+                                                        .stride = element->size});
 }
 
-/* GLSL can point to an array only through a block that holds it. The host may mirror the block,
- * or name the element. */
+/* GLSL can point to an array only through a block that holds it, and reflection may or may not have
+ * kept the block. The host may mirror the block, or name the element. */
+static const grebe_type *array_in_block(gb_comparison *comparison, const grebe_type *type) {
+    const grebe_type *array = wrapped_type(comparison, type);
+    return array && array->kind == GREBE_TYPE_ARRAY ? array : NULL;
+}
+
+static bool mirrors_block(gb_comparison *comparison, const grebe_type *host,
+                          const grebe_type *shader_array) {
+    return array_in_block(comparison, host) &&
+           (host->runtime_sized || host->size != shader_array->stride);
+}
+
 static const grebe_type *see_through_block(gb_comparison *comparison, const grebe_type *host,
                                            const grebe_type *shader) {
-    const grebe_type *array = wrapped_type(comparison, shader);
-    if (!array || array->kind != GREBE_TYPE_ARRAY)
+    const grebe_type *array = array_in_block(comparison, shader);
+    if (!array)
         return shader;
     if (host->kind != GREBE_TYPE_STRUCT)
         return array->runtime_sized || array->size == shader->size ? array : shader;
-    if (host->runtime_sized)
+    if (host->runtime_sized || mirrors_block(comparison, host, array))
         return shader;
-    if (!array->runtime_sized)
-        return host->size == array->stride && array->count > 1 ? array : shader;
-    const grebe_type *mirrored = wrapped_type(comparison, host);
-    bool mirrors = mirrored && mirrored->kind == GREBE_TYPE_ARRAY && host->size != array->stride;
-    return mirrors ? shader : array;
+    return array->runtime_sized || (host->size == array->stride && array->count > 1) ? array
+                                                                                     : shader;
 }
 
 gb_finding gb_compare_pointees(gb_comparison *comparison, gb_row *row, gb_step step,
-                               const grebe_type *host, const grebe_type *shader, uint64_t stride) {
+                               const grebe_type *host, const grebe_type *shader) {
     step.through_pointer = true;
     shader = see_through_block(comparison, host, shader);
-    if (stride && shader->kind != GREBE_TYPE_ARRAY && !shader->runtime_sized)
-        shader = any_number_of(comparison, shader, stride);
 
     if (shader->kind != GREBE_TYPE_ARRAY) {
         if (host->kind == GREBE_TYPE_ARRAY && host->runtime_sized)
             host = host->element;
+    } else if (mirrors_block(comparison, host, shader)) {
+        host = array_in_block(comparison, host);
     } else if (!host->runtime_sized) {
         bool is_whole = host->kind == GREBE_TYPE_ARRAY ||
                         (!shader->runtime_sized && host->size == shader->size);
         bool is_element =
             host->size == shader->stride && (shader->count != 1 || host->kind != GREBE_TYPE_ARRAY);
         if (!is_whole || is_element)
-            host = any_number_of(comparison, host, host->size);
+            host = any_number_of(comparison, host);
     }
     return gb_compare_values(comparison, row, step, host, shader);
 }
@@ -186,8 +196,7 @@ gb_finding gb_compare_pointers(gb_comparison *comparison, gb_row *row, gb_step s
     if (host->not_followed || !shader->element)
         return GB_AGREED;
     if (host->kind == GREBE_TYPE_POINTER && host->element)
-        return gb_compare_pointees(comparison, row, step, host->element, shader->element,
-                                   shader->stride);
+        return gb_compare_pointees(comparison, row, step, host->element, shader->element);
 
     const grebe_type *held = shader;
     for (int i = 0; i < GREBE_MAX_NESTING && held->element; i++)

@@ -179,6 +179,36 @@ static void a_pointer_to_one_matches_a_pointer_to_an_array_of_that_stride(void *
                  FIELDS(8, {"p", "ptr<device, f32>", 0, 8}));
 }
 
+static void a_host_may_mirror_the_block_around_an_array(void **state) {
+    (void)state;
+    const char *shaders[] = {"struct P { p: ptr<device, array<f32>> }",
+                             "struct B { v: array<f32> } struct P { p: ptr<device, B> }"};
+    grebe_schema_struct root = STRUCT("P", 8, {"p", "ptr<device, B>", 0, 8});
+    for (size_t i = 0; i < GB_COUNT(shaders); i++) {
+        assert_bytes(MATCH, shaders[i], SCHEMA(root, STRUCT("B", 0, {"v", "array<f32>", 0, 0})));
+        assert_bytes(MATCH, shaders[i],
+                     SCHEMA(root, STRUCT("B", 32, {"v", "array<f32, 8>", 0, 32})));
+        assert_bytes(MISMATCH, shaders[i],
+                     SCHEMA(root, STRUCT("B", 32, {"v", "array<f32, 4>", 0, 32})));
+    }
+}
+
+static void a_struct_of_no_stated_size_allows_a_range(void **state) {
+    (void)state;
+    grebe_type scalar;
+    assert_true(grebe_basic_type("f32", &scalar));
+    grebe_member member = {"a", &scalar, 4, 4};
+    grebe_type host = {
+        .kind = GREBE_TYPE_STRUCT, .members = &member, .member_count = 1, .complete = true};
+    grebe_type shader = host;
+    shader.size = 12;
+    shader.largest_size = 32;
+    grebe_check_desc desc = {.host = &host, .shader = &shader};
+    for (host.size = 8; host.size <= 40; host.size += 4)
+        assert_verdict(host.size >= 12 && host.size <= 32 ? MATCH : MISMATCH,
+                       grebe_check(&desc, capture(&said), NULL));
+}
+
 static void an_unnamed_struct_pointee_cannot_be_checked_unless_opaque(void **state) {
     (void)state;
     const char *wgsl = "struct V { x: f32 } struct P { p: ptr<device, array<V>>, n: u32 }";
@@ -300,6 +330,8 @@ int main(void) {
         cmocka_unit_test(only_a_struct_that_is_never_nested_may_be_rounded_up),
         cmocka_unit_test(a_tail_needs_the_same_offset_stride_and_element),
         cmocka_unit_test(a_pointer_to_one_matches_a_pointer_to_an_array_of_that_stride),
+        cmocka_unit_test(a_host_may_mirror_the_block_around_an_array),
+        cmocka_unit_test(a_struct_of_no_stated_size_allows_a_range),
         cmocka_unit_test(an_unnamed_struct_pointee_cannot_be_checked_unless_opaque),
         cmocka_unit_test(an_incomplete_struct_never_passes),
         cmocka_unit_test(cycles_are_followed_and_drift_is_shown_with_its_path),
