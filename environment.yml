@@ -23,3 +23,5 @@ dependencies:
   - assimp=6.0.5
   - glm=1.0.3
   - vulkan-memory-allocator=3.3.0
+  - wgpu-native=27.0.4.0
+  - webgpu-headers=0.0.0.2024.11.12.bac5208
