@@ -147,7 +147,7 @@ static void enter_element(const walk *state, window *w, int side) {
     uint64_t filled = is_array ? element->size : element->size * gb_matrix_components(type);
     if (!is_known(element) || filled > type->stride)
         filled = type->stride;
-    uint64_t at = w->at[side] % type->stride;
+    uint64_t at = w->at[side] % GB_MAX(type->stride, 1);
     const grebe_type *gap = side == HOST ? &struct_gap : &element_gap;
     w->type[side] = at < filled ? element : gap;
     w->at[side] = at;

@@ -153,8 +153,10 @@ static const grebe_type *array_in_block(gb_comparison *comparison, const grebe_t
 
 static bool mirrors_block(gb_comparison *comparison, const grebe_type *host,
                           const grebe_type *shader_array) {
-    return array_in_block(comparison, host) &&
-           (host->runtime_sized || host->size != shader_array->stride);
+    const grebe_type *array = array_in_block(comparison, host);
+    /* With padding after the array, it is more likely an element of the wrong stride. */
+    return array && (host->runtime_sized ||
+                     (host->size == array->size && host->size != shader_array->stride));
 }
 
 static const grebe_type *see_through_block(gb_comparison *comparison, const grebe_type *host,

@@ -190,6 +190,8 @@ static void a_host_may_mirror_the_block_around_an_array(void **state) {
                      SCHEMA(root, STRUCT("B", 32, {"v", "array<f32, 8>", 0, 32})));
         assert_bytes(MISMATCH, shaders[i],
                      SCHEMA(root, STRUCT("B", 32, {"v", "array<f32, 4>", 0, 32})));
+        assert_bytes(MISMATCH, shaders[i],
+                     SCHEMA(root, STRUCT("B", 16, {"v", "array<f32, 1>", 0, 4})));
     }
 }
 
