@@ -6,3 +6,5 @@ ROW("startup", bench_startup)
 ROW("alloc-1k", bench_alloc_1k)
 ROW("alloc-10k", bench_alloc_10k)
 #endif
+ROW("reflect", bench_reflect)
+ROW("reflect-scale", bench_reflect_scale)

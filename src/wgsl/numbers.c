@@ -1,6 +1,7 @@
 #include "wgsl/numbers.h"
 
 #include <float.h>
+#include <grebe/vectors.h>
 #include <math.h>
 #include <string.h>
 
@@ -23,8 +24,6 @@ static const struct {
 enum {
     HALF_FRACTION_BITS = 10,
     HALF_SMALLEST_STEP = -24, /* as a power of two */
-    HALF_INFINITY = 0x7c00,
-    HALF_SIGN = 0x8000,
 };
 
 const char *gb_wgsl_scalar_name(wgsl_scalar scalar) {
@@ -54,19 +53,15 @@ double gb_wgsl_round(wgsl_scalar scalar, double value) {
         return fabs(value) >= 0x1.ffffffp127 ? copysign(INFINITY, value) : (float)value;
     if (scalar != WGSL_F16 || !isfinite(value))
         return value;
+    /* Going through a float would round twice. */
     int step = half_step(value);
     double rounded = ldexp(nearbyint(ldexp(value, -step)), step);
     return fabs(rounded) > scalars[WGSL_F16].highest_real ? copysign(INFINITY, value) : rounded;
 }
 
 uint32_t gb_wgsl_to_bits(wgsl_scalar scalar, wgsl_value value) {
-    if (scalar == WGSL_F16) {
-        /* A normal number's leading 1 carries into the exponent. */
-        int step = half_step(value.real);
-        uint32_t exponent = (uint32_t)(step - HALF_SMALLEST_STEP) << HALF_FRACTION_BITS;
-        return (signbit(value.real) ? HALF_SIGN : 0u) + exponent +
-               (uint32_t)ldexp(fabs(value.real), -step);
-    }
+    if (scalar == WGSL_F16)
+        return grebe_half_from_float((float)value.real).bits;
     if (scalar != WGSL_F32)
         return (uint32_t)value.integer;
     float single = (float)value.real;
@@ -75,20 +70,9 @@ uint32_t gb_wgsl_to_bits(wgsl_scalar scalar, wgsl_value value) {
     return bits;
 }
 
-static double half_from_bits(uint32_t bits) {
-    int exponent = (int)((bits & HALF_INFINITY) >> HALF_FRACTION_BITS);
-    uint32_t fraction = bits % (1u << HALF_FRACTION_BITS);
-    double magnitude = ldexp(fraction, HALF_SMALLEST_STEP);
-    if ((bits & HALF_INFINITY) == HALF_INFINITY)
-        magnitude = fraction ? NAN : INFINITY;
-    else if (exponent > 0)
-        magnitude = ldexp(fraction | 1u << HALF_FRACTION_BITS, exponent - 1 + HALF_SMALLEST_STEP);
-    return bits & HALF_SIGN ? -magnitude : magnitude;
-}
-
 wgsl_value gb_wgsl_from_bits(wgsl_scalar scalar, uint32_t bits) {
     if (scalar == WGSL_F16)
-        return (wgsl_value){.real = half_from_bits(bits)};
+        return (wgsl_value){.real = grebe_half_to_float((grebe_half){(uint16_t)bits})};
     if (scalar != WGSL_F32)
         return (wgsl_value){.integer = scalar == WGSL_I32 ? (int64_t)(int32_t)bits : bits};
     float single;
