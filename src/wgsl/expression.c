@@ -192,7 +192,10 @@ static wgsl_expression *check_call(wgsl_checker *checker, const wgsl_node *node)
     bool constructs = declaration ? declaration->kind == WGSL_DECLARATION_STRUCT ||
                                         declaration->kind == WGSL_DECLARATION_ALIAS
                                   : meaning.kind == WGSL_MEANS_TYPE;
-    if (!constructs && meaning.kind != WGSL_MEANS_BUILTIN)
+    bool folds = meaning.kind == WGSL_MEANS_BUILTIN &&
+                 (gb_wgsl_builtin_families[meaning.index] <= WGSL_FAMILY_PACKING ||
+                  meaning.index == WGSL_BUILTIN_BITCAST);
+    if (!constructs && !folds)
         gb_wgsl_refuse_meaning(program, checker->module, callee, "a type or a const builtin");
 
     wgsl_expression *call =

@@ -12,24 +12,39 @@ typedef enum wgsl_phase {
     WGSL_PHASE_RUNTIME,
 } wgsl_phase;
 
+/* The type of an expression is a reference only where memory is meant: as the operand of LOAD or
+ * ADDRESS, the target of an assignment, or the first operand of a MEMBER, an INDEX or a target's
+ * SWIZZLE, which then gives a reference too. There `v.x` is an INDEX. */
 typedef enum wgsl_expression_kind {
-    WGSL_EXPRESSION_CONSTANT,  /* `value` */
-    WGSL_EXPRESSION_NAME,      /* `declaration` */
-    WGSL_EXPRESSION_BUILTIN,   /* `builtin`, a function or an operator, of the operands */
+    WGSL_EXPRESSION_CONSTANT, /* `value` */
+    /* `declaration`: an override, a let, a parameter, a texture or a sampler, which is a value; or
+     * any other variable, which is a reference */
+    WGSL_EXPRESSION_NAME,
+    /* `builtin`, a function or an operator, of the operands, which have its overload's types. So an
+     * operator may mix a scalar with a vector or a matrix, and == and != may take device pointers.
+     * && and || evaluate their second operand only if they need it. */
+    WGSL_EXPRESSION_BUILTIN,
     WGSL_EXPRESSION_CONSTRUCT, /* the operands are its parts, or one scalar fills a vector */
-    WGSL_EXPRESSION_CONVERT,   /* each number of the operand, by value */
+    /* Each number of the operand, by value; or a pointer to a buffer, to one that is no larger */
+    WGSL_EXPRESSION_CONVERT,
     WGSL_EXPRESSION_BITCAST,
-    WGSL_EXPRESSION_SWIZZLE, /* the components `swizzle` of the operand */
-    WGSL_EXPRESSION_MEMBER,  /* the operand's `member` */
-    WGSL_EXPRESSION_INDEX,   /* the first operand at the second */
+    WGSL_EXPRESSION_SWIZZLE,     /* the components `swizzle` of the operand */
+    WGSL_EXPRESSION_MEMBER,      /* the operand's `member` */
+    WGSL_EXPRESSION_INDEX,       /* the first operand at the second, an i32 or a u32 */
+    WGSL_EXPRESSION_LOAD,        /* the value that the operand refers to */
+    WGSL_EXPRESSION_ADDRESS,     /* a pointer, from a reference */
+    WGSL_EXPRESSION_DEREFERENCE, /* a reference, from a pointer; also within `p.m` and `p[i]` */
+    WGSL_EXPRESSION_CALL,        /* the function `declaration`, of the operands */
+    WGSL_EXPRESSION_TARGET,      /* loads the target of the assignment that it is in */
 } wgsl_expression_kind;
 
 struct wgsl_expression {
-    uint8_t kind;  /* a wgsl_expression_kind */
-    uint8_t phase; /* a wgsl_phase */
+    uint8_t kind;   /* a wgsl_expression_kind */
+    uint8_t phase;  /* a wgsl_phase */
+    uint16_t roles; /* of a texture builtin: bit n is set if it has the wgsl_role n */
     uint32_t operand_count;
     wgsl_span span;
-    wgsl_type *type;
+    wgsl_type *type; /* null for a call that has no result */
     union {
         const wgsl_value *value;
         wgsl_declaration *declaration;
@@ -39,6 +54,14 @@ struct wgsl_expression {
     };
     wgsl_expression *operands[];
 };
+
+/* Returns which operand of a texture builtin has the role, or -1. */
+static inline int wgsl_find_role(const wgsl_expression *call, wgsl_role role) {
+    int index = 0;
+    for (unsigned earlier = 0; earlier < (unsigned)role; earlier++)
+        index += call->roles >> earlier & 1;
+    return call->roles >> role & 1 ? index : -1;
+}
 
 /* Where checking is. */
 typedef struct wgsl_checker {

@@ -112,36 +112,24 @@ static bool is_matrix_product(const wgsl_expression *node) {
 }
 
 static void fold_builtin(wgsl_fold *fold, wgsl_value *result) {
-    enum family {
-        NONE,
-        NUMBER,
-        PRODUCT,
-        REAL,
-        BITS,
-        VECTOR,
-        PACKING
-    };
-    static const uint8_t families[] = {
-#define BUILTIN(id, name, scalars, overloads, family) family,
-#include "wgsl/builtins.def"
-    };
     const wgsl_expression *node = fold->node;
-    enum family family = families[node->builtin];
+    wgsl_family family = gb_wgsl_builtin_families[node->builtin];
     if (node->operands[0]->type->kind == WGSL_TYPE_POINTER) {
         const wgsl_value *left = node->operands[0]->value;
         const wgsl_value *right = node->operands[1]->value;
         bool equal = left[0].integer == right[0].integer && left[1].integer == right[1].integer;
         result->integer = equal == (node->builtin == WGSL_BUILTIN_EQUAL);
-    } else if (family == PRODUCT && is_matrix_product(node)) {
+    } else if (family == WGSL_FAMILY_PRODUCT && is_matrix_product(node)) {
         gb_wgsl_fold_matrix_product(fold, result);
-    } else if (family == VECTOR) {
+    } else if (family == WGSL_FAMILY_VECTOR) {
         gb_wgsl_fold_vector(fold, result);
-    } else if (family == PACKING) {
+    } else if (family == WGSL_FAMILY_PACKING) {
         gb_wgsl_fold_packing(fold, result);
-    } else if (family == REAL) {
+    } else if (family == WGSL_FAMILY_REAL) {
         fold_components(fold, gb_wgsl_fold_real, result);
     } else {
-        fold_components(fold, family == BITS ? gb_wgsl_fold_bits : gb_wgsl_fold_number, result);
+        fold_components(fold, family == WGSL_FAMILY_BITS ? gb_wgsl_fold_bits : gb_wgsl_fold_number,
+                        result);
     }
 }
 

@@ -14,7 +14,10 @@ enum {
 enum {
     T = WGSL_SCALAR_COUNT, /* the overload's own, from builtins.def */
     EXPONENT,              /* i32, or abstract if T is */
-    SPLIT,                 /* the struct that frexp or modf gives */
+    LANE,                  /* i32 or u32, as the operand is */
+    ATOMIC,                /* a pointer to an atomic<T> */
+    RECORD,                /* the struct that the builtin gives for T */
+    NOTHING,
 };
 
 typedef struct pattern {
@@ -49,7 +52,7 @@ static const overload three_vectors[] = {{VECTOR(N),       {VECTOR(N), VECTOR(N)
 static const overload comparison[] =    {{EACH(WGSL_BOOL), {EACH(T), EACH(T)}}};
 static const overload shift[] =         {{EACH(T),         {EACH(T), EACH(WGSL_U32)}}};
 static const overload scale[] =         {{EACH(T),         {EACH(T), EACH(EXPONENT)}}};
-static const overload split[] =         {{EACH(SPLIT),     {EACH(T)}}};
+static const overload split[] =         {{EACH(RECORD),    {EACH(T)}}};
 static const overload reduction[] =     {{SCALAR(T),       {EACH(T)}}};
 static const overload distance[] =      {{SCALAR(T),       {EACH(T), EACH(T)}}};
 static const overload dot[] =           {{SCALAR(T),       {VECTOR(N), VECTOR(N)}}};
@@ -64,6 +67,17 @@ static const overload pack2[] =         {{PACKED,          {VECTOR(2)}}};
 static const overload pack4[] =         {{PACKED,          {VECTOR(4)}}};
 static const overload unpack2[] =       {{VECTOR(2),       {PACKED}}};
 static const overload unpack4[] =       {{VECTOR(4),       {PACKED}}};
+static const overload one_scalar[] =    {{SCALAR(T),       {SCALAR(T)}}};
+static const overload elect[] =         {{SCALAR(T)}};
+static const overload ballot[] =        {{{WGSL_U32, 1, 4}, {SCALAR(T)}}};
+static const overload from_lane[] =     {{EACH(T),         {EACH(T), SCALAR(LANE)}}};
+static const overload shuffle[] =       {{EACH(T),         {EACH(T), SCALAR(WGSL_U32)}}};
+static const overload atomic_load[] =   {{SCALAR(T),       {SCALAR(ATOMIC)}}};
+static const overload atomic_store[] =  {{SCALAR(NOTHING), {SCALAR(ATOMIC), SCALAR(T)}}};
+static const overload atomic_update[] = {{SCALAR(T),       {SCALAR(ATOMIC), SCALAR(T)}}};
+static const overload exchange[] =      {{SCALAR(RECORD),  {SCALAR(ATOMIC), SCALAR(T), SCALAR(T)}}};
+static const overload barrier[] =       {{SCALAR(NOTHING)}};
+static const overload special[] =       {{SCALAR(NOTHING)}}; /* has rules of its own */
 static const overload mix[] =           {{EACH(T),         {EACH(T), EACH(T), EACH(T)}},
                                          {VECTOR(N),       {VECTOR(N), VECTOR(N), SCALAR(T)}}};
 static const overload choice[] =        {{EACH(T),         {EACH(T), EACH(T), EACH(WGSL_BOOL)}},
@@ -83,13 +97,17 @@ static const struct {
     const overload *overloads;
     uint8_t count, scalars;
 } builtins[] = {
-#define BUILTIN(id, name, scalars, overloads, family)                                              \
-    {overloads, GB_COUNT(overloads), WGSL_##scalars},
+#define BUILTIN(id, name, scalars, overloads, ...) {overloads, GB_COUNT(overloads), WGSL_##scalars},
 #include "wgsl/builtins.def"
 };
 
 const wgsl_word gb_wgsl_builtin_names[] = {
 #define BUILTIN(id, name, ...) name,
+#include "wgsl/builtins.def"
+};
+
+const uint8_t gb_wgsl_builtin_families[] = {
+#define BUILTIN(id, name, scalars, overloads, family, stages) WGSL_FAMILY_##family,
 #include "wgsl/builtins.def"
 };
 
@@ -162,7 +180,7 @@ wgsl_expression *gb_wgsl_apply_builtin(wgsl_checker *checker, wgsl_expression *c
             call->operands[j] = gb_wgsl_convert(
                 checker, call->operands[j], instantiate(program, &bound, candidate->parameters[j]));
         call->type = instantiate(program, &bound, candidate->result);
-        if (candidate->result.scalar == SPLIT)
+        if (candidate->result.scalar == RECORD)
             call->type = gb_wgsl_result_type(program, builtin == WGSL_BUILTIN_FREXP, call->type);
         return gb_wgsl_finish(checker, call);
     }

@@ -3,10 +3,12 @@
 #ifndef GB_WGSL_SYNTAX_H
 #define GB_WGSL_SYNTAX_H
 
+#include "base/arena.h"
 #include "wgsl/tokens.h"
 
 typedef struct wgsl_declaration wgsl_declaration;
 typedef struct wgsl_module wgsl_module;
+typedef GB_ARRAY(wgsl_declaration *) wgsl_declarations;
 
 typedef enum wgsl_node_kind {
     WGSL_NODE_LITERAL, /* `scalar`, `literal` */
@@ -131,13 +133,22 @@ typedef struct wgsl_function {
     grebe_stage stage;      /* GREBE_STAGE_OTHER unless it is an entry point */
     wgsl_declaration *root; /* an entry point's device pointer parameter, or null */
     struct wgsl_expression *workgroup_size[3]; /* null where none is written */
+
+    /* Set by gb_wgsl_check_shader */
+    struct wgsl_expression *subgroup_size; /* or null */
+    struct wgsl_action *actions;           /* the checked body */
+    wgsl_declarations locals;              /* each var that `actions` declares, at any depth */
+    wgsl_declarations uses; /* the functions, module-scope variables and overrides that it names */
 } wgsl_function;
 
 struct wgsl_declaration {
     uint8_t kind; /* a wgsl_declaration_kind */
     bool exported;
     uint8_t visits[2]; /* for ordering */
-    wgsl_span span;    /* of its name */
+    /* Of a function, a parameter, a var, a let or an override in a checked tree: counts up through
+     * the whole program, for tables kept beside it */
+    uint32_t number;
+    wgsl_span span; /* of its name */
     wgsl_name *name;
     wgsl_module *module;
     wgsl_declaration *next;
