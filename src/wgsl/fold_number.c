@@ -68,8 +68,12 @@ static wgsl_value divide(wgsl_fold *fold, wgsl_value left, wgsl_value right) {
     }
     if (right.real == 0)
         return gb_wgsl_fault(fold, "wgsl.outside-domain", "division by zero");
-    return gb_wgsl_real_result(fold, wants_remainder ? fmod(left.real, right.real)
-                                                     : left.real / right.real);
+    if (!wants_remainder)
+        return gb_wgsl_real_result(fold, left.real / right.real);
+    /* WGSL defines it by this formula, not as fmod. An f16 quotient would overflow too easily. */
+    wgsl_scalar working = fold->scalar == WGSL_F16 ? WGSL_F32 : fold->scalar;
+    double times = trunc(gb_wgsl_round(working, left.real / right.real));
+    return gb_wgsl_real_result(fold, left.real - gb_wgsl_round(working, right.real * times));
 }
 
 /* The lowest integer is its own negation, even if it is abstract. */

@@ -58,7 +58,8 @@ static void floats_round_to_nearest_even_in_their_own_type(void **state) {
     ASSERT_TRUTHS("f32(16777217) == 16777216f", "f32(16777219) == 16777220f", "0.1 + 0.2 != 0.3",
                   "2048h + 1h == 2048h", "2048h + 3h == 2052h", "f32(0.1h) == 0x1.998p-4",
                   "f16(0x1p-25) == 0", "f16(0x1.8p-24) == 0x1p-23", "65504h + 15h == 65504h",
-                  "quantizeToF16(2049f) == 2048f", "5.5 % -2 == 1.5", "-5.5f % 2 == -1.5");
+                  "quantizeToF16(2049f) == 2048f", "5.5 % -2 == 1.5", "1f % 0.1f == 0",
+                  "65504h % 0.5h == 0", "-5.5f % 2 == -1.5");
 }
 
 static void every_finite_f16_survives_a_trip_through_f32(void **state) {
