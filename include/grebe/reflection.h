@@ -78,6 +78,7 @@ struct grebe_type {
     /* SPIR-V states no size for a struct that has no stride. A host's may then be anything from
      * `size` up to this; it is 0 where the size is stated. */
     uint64_t largest_size;
+    const grebe_type *block; /* a SPIR-V block that holds only this, which a host may mirror */
 };
 
 typedef struct grebe_entry_point {

@@ -140,7 +140,7 @@ grebe_result gb_compare(gb_comparison *comparison, const grebe_type *host,
     for (int scalar = 0; scalar < GB_SCALAR_COUNT; scalar++)
         comparison->scalars[scalar] = gb_scalar_type((grebe_scalar)scalar);
 
-    compare_root(comparison, host, shader);
+    compare_root(comparison, host, gb_block_if_mirrored(comparison, host, shader));
     for (size_t i = 0; i < comparison->sections.count; i++) {
         if (i != 0)
             gb_compare_structs(comparison, comparison->sections.items[i]);

@@ -82,6 +82,10 @@ gb_finding gb_compare_values(gb_comparison *comparison, gb_row *row, gb_step ste
 gb_finding gb_compare_pointees(gb_comparison *comparison, gb_row *row, gb_step step,
                                const grebe_type *host, const grebe_type *shader);
 
+/* Returns the block that GLSL has around a struct if the host has one too, or else the struct. */
+const grebe_type *gb_block_if_mirrored(gb_comparison *comparison, const grebe_type *host,
+                                       const grebe_type *shader);
+
 /* `host` is a pointer or a u64. */
 gb_finding gb_compare_pointers(gb_comparison *comparison, gb_row *row, gb_step step,
                                const grebe_type *host, const grebe_type *shader);

@@ -172,10 +172,27 @@ static const grebe_type *see_through_block(gb_comparison *comparison, const greb
                                                                                      : shader;
 }
 
+/* Counts the structs that start where a struct does, itself included. */
+static unsigned leading_structs(gb_comparison *comparison, const grebe_type *type) {
+    unsigned count = 0;
+    for (; type && type->kind == GREBE_TYPE_STRUCT; count++) {
+        const gb_members *members = gb_members_of(comparison, type);
+        type = members->data_count && members->data[0].offset == 0 ? members->data[0].layout : NULL;
+    }
+    return count;
+}
+
+const grebe_type *gb_block_if_mirrored(gb_comparison *comparison, const grebe_type *host,
+                                       const grebe_type *shader) {
+    bool mirrored = shader->block && wrapped_type(comparison, host) &&
+                    leading_structs(comparison, host) > leading_structs(comparison, shader);
+    return mirrored ? shader->block : shader;
+}
+
 gb_finding gb_compare_pointees(gb_comparison *comparison, gb_row *row, gb_step step,
                                const grebe_type *host, const grebe_type *shader) {
     step.through_pointer = true;
-    shader = see_through_block(comparison, host, shader);
+    shader = see_through_block(comparison, host, gb_block_if_mirrored(comparison, host, shader));
 
     if (shader->kind != GREBE_TYPE_ARRAY) {
         if (host->kind == GREBE_TYPE_ARRAY && host->runtime_sized)
