@@ -168,6 +168,12 @@ typedef struct grebe_header_desc {
 GREBE_API grebe_result grebe_write_header(const grebe_header_desc *desc, const grebe_log *log,
                                           char **text);
 
+/* Gives the name that grebe_write_header gives a struct unless another has it: the prefix, which
+ * may be null, and the name, respelled if C or C++ would refuse it. The caller frees `*text` with
+ * free(). Fails only for want of memory. Any thread. */
+GREBE_API grebe_result grebe_c_struct_name(const char *name, const char *prefix,
+                                           const grebe_log *log, char **text);
+
 #ifdef __cplusplus
 }
 #endif

@@ -204,3 +204,23 @@ grebe_result grebe_write_header(const grebe_header_desc *desc, const grebe_log *
     *text = work.text;
     return result;
 }
+
+typedef struct name_job {
+    const char *name, *prefix;
+    char *text;
+} name_job;
+
+static grebe_result choose_name(gb_arena *arena, void *context) {
+    name_job *work = context;
+    gb_c_names names = {.arena = arena, .prefix = work->prefix ? work->prefix : ""};
+    work->text = strdup(gb_c_type_name(&names, work->name));
+    return work->text ? GREBE_OK : GB_OUT_OF_MEMORY(arena->log);
+}
+
+grebe_result grebe_c_struct_name(const char *name, const char *prefix, const grebe_log *log,
+                                 char **text) {
+    name_job work = {name, prefix, NULL};
+    grebe_result result = gb_with_arena(log, choose_name, &work);
+    *text = work.text;
+    return result;
+}
