@@ -31,8 +31,8 @@ typedef struct grebe_spirv_desc {
  * - SPIR-V states no alignments, so a type's is that of its largest scalar.
  *
  * Names lose Slang's suffixes, such as `_std430`. Structs that share a name are told apart as
- * `Light_1` and `Light_2`. With no names, a struct is `struct_12`, after its id, and its members
- * are `member_0` and so on. A root declared as an integer points to a GREBE_TYPE_UNKNOWN. */
+ * `Light_1` and `Light_2`. With no names, a struct is `struct_12`, after its id, and its members'
+ * names are empty. A root declared as an integer points to a GREBE_TYPE_UNKNOWN. */
 GREBE_API grebe_result grebe_spirv_reflect(const grebe_spirv_desc *desc,
                                            grebe_reflection **reflection);
 

@@ -235,15 +235,20 @@ const grebe_type *gb_spirv_contents(gb_spirv_reflector *reflector,
 /* Returns why a member cannot follow those before it, or null. */
 static const char *find_problem(gb_arena *arena, const grebe_type *layout,
                                 const grebe_member *member) {
+    const char *fault;
     if (member->layout->kind == GREBE_TYPE_UNKNOWN)
-        return gb_format(arena, "its member '%s' is %s", member->name, member->layout->name);
-    if (!has_layout(member->layout))
-        return gb_format(arena, "its member '%s' is a struct with no known layout", member->name);
-    if (member->offset < layout->size || layout->runtime_sized)
-        return gb_format(arena, "its member '%s' overlaps the one before", member->name);
-    if (member->size > GB_MAX_TYPE_SIZE / 2)
-        return gb_format(arena, "its member '%s' is too large for memory", member->name);
-    return NULL;
+        fault = member->layout->name;
+    else if (!has_layout(member->layout))
+        fault = "a struct with no known layout";
+    else if (member->offset < layout->size || layout->runtime_sized)
+        fault = "within the member before it";
+    else if (member->size > GB_MAX_TYPE_SIZE / 2)
+        fault = "too large for memory";
+    else
+        return NULL;
+    if (!*member->name)
+        return gb_format(arena, "its member at byte %u is %s", (unsigned)member->offset, fault);
+    return gb_format(arena, "its member '%s' is %s", member->name, fault);
 }
 
 /* With no stride to go by, the size is the one that C would give, and the host's may be as large as
@@ -274,7 +279,7 @@ static void lay_out_struct(gb_spirv_reflector *reflector, const gb_spirv_definit
         const gb_spirv_definition *member_type =
             gb_spirv_member_type(reflector->module, type, usage->order[i]);
         grebe_member *member = &members[i];
-        member->name = notes->name ? notes->name : gb_format(arena, "member_%u", usage->order[i]);
+        member->name = notes->name ? notes->name : "";
         member->layout = make_layout(reflector, member_type, notes);
         member->offset = gb_spirv_note_value(notes, GB_NOTE_OFFSET);
         member->size = member->layout->size;
@@ -309,6 +314,10 @@ void gb_spirv_reflect_structs(gb_spirv_reflector *reflector, grebe_reflection *r
         if (type->opcode != SpvOpTypeStruct)
             continue;
         lay_out_struct(reflector, type);
+        if (wraps_contents(reflector, type) &&
+            only_member(reflector, type)->opcode == SpvOpTypeStruct)
+            reflector->usage[only_member(reflector, type)->index].layout->block =
+                reflector->usage[i].layout;
         if (is_listed(reflector, type))
             GB_PUSH(reflector->arena, &listed, reflector->usage[i].layout);
     }

@@ -101,7 +101,7 @@ static void slang_modules_reflect_with_and_without_names(void **state) {
         assert_int_equal(stripped->struct_count, whole->struct_count);
         assert_layout(stripped->structs[index], slang_structs[i].layout);
         assert_contains(stripped->structs[index]->name, "struct_");
-        assert_string_equal(stripped->structs[index]->members[0].name, "member_0");
+        assert_string_equal(stripped->structs[index]->members[0].name, "");
         grebe_reflection_destroy(whole);
         grebe_reflection_destroy(stripped);
     }
