@@ -37,3 +37,10 @@ grebe_test_program(gpu-steady steady.c)
 target_link_libraries(test-gpu-steady PRIVATE gpu-fixture)
 grebe_embed_glsl(test-gpu-steady shaders/scale.comp)
 grebe_add_test(gpu-steady test-gpu-steady)
+
+# The C that this test generates is loaded into it, and calls Grebe there.
+grebe_test(gpu-random-structs random_structs/agree.c random_structs/sample.c random_structs/write.c)
+target_link_libraries(test-gpu-random-structs PRIVATE gpu-fixture test-shaders ${CMAKE_DL_LIBS})
+target_compile_definitions(test-gpu-random-structs PRIVATE C_COMPILER="${CMAKE_C_COMPILER}")
+target_link_options(test-gpu-random-structs PRIVATE -rdynamic -Wl,-u,grebe_check_root)
+set_tests_properties(gpu-random-structs PROPERTIES ENVIRONMENT GREBE_VALIDATION=core)
