@@ -380,11 +380,13 @@ typedef enum grebe_constant_kind {
     GREBE_CONSTANT_BOOL,
 } grebe_constant_kind;
 
-/* A specialization constant. Its kind must be the shader's, and its value must fit that. */
+/* A specialization constant, or a WGSL override. Its kind must be the shader's, and its value must
+ * fit that. */
 typedef struct grebe_constant {
     uint32_t id;
     grebe_constant_kind kind;
     double value;
+    const char *name; /* if set, the shader's constant of this name gives `id` and `kind` */
 } grebe_constant;
 
 typedef struct grebe_shader {
