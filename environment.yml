@@ -25,3 +25,8 @@ dependencies:
   - vulkan-memory-allocator=3.3.0
   - wgpu-native=27.0.4.0
   - webgpu-headers=0.0.0.2024.11.12.bac5208
+  - sdl3=3.4.12
+  - glfw=3.5.1
+  - imgui=1.92.8
+  - xorg-libx11=1.8.13
+  - xorg-xorgproto=2025.1

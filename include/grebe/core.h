@@ -39,6 +39,7 @@ typedef enum grebe_result {
     GREBE_ERROR_OUT_OF_HOST_MEMORY,
     GREBE_ERROR_OUT_OF_DEVICE_MEMORY,
     GREBE_ERROR_DEVICE_LOST,
+    GREBE_ERROR_WINDOW_LOST,
     GREBE_ERROR_DRIVER, /* the driver failed in some other way */
 } grebe_result;
 

@@ -115,6 +115,7 @@ typedef struct grebe_limits {
 
 /* What a device may lack. Using one that is false is an error. */
 typedef struct grebe_capabilities {
+    bool swapchains; /* see grebe/window.h */
     bool draw_count;
     bool timers;
     bool depth_clamp; /* and a clamp on depth bias */

@@ -20,6 +20,7 @@ const char *grebe_result_name(grebe_result result) {
         [GREBE_ERROR_OUT_OF_HOST_MEMORY] = "out of host memory",
         [GREBE_ERROR_OUT_OF_DEVICE_MEMORY] = "out of device memory",
         [GREBE_ERROR_DEVICE_LOST] = "device lost",
+        [GREBE_ERROR_WINDOW_LOST] = "window lost",
         [GREBE_ERROR_DRIVER] = "driver error",
     };
     return (size_t)result < GB_COUNT(names) ? names[result] : "unknown result";

@@ -85,6 +85,8 @@ typedef struct gb_batch {
     uint32_t count;
     uint64_t waits[GB_QUEUE_COUNT]; /* 0: none on that queue */
     uint64_t value;                 /* to signal */
+    uint32_t unready;        /* the places of the swapchains whose images it first waits for */
+    gb_swapchain *presented; /* the one whose image it leaves ready to be presented, or null */
 } gb_batch;
 
 /* Ends the lists and runs them. Later submits to the queue, and the CPU once it has waited, see all
@@ -92,6 +94,34 @@ typedef struct gb_batch {
 grebe_result gb_backend_submit(const gb_batch *batch);
 grebe_result gb_backend_completed(grebe_queue *queue, uint64_t *value);
 grebe_result gb_backend_wait(grebe_queue *queue, uint64_t value, uint64_t timeout_ns);
+
+/* ---- Swapchains ------------------------------------------------------------------------------ */
+
+#define GB_WINDOW_LOST(device, swapchain)                                                          \
+    GB_FAIL(&(device)->log, GREBE_ERROR_WINDOW_LOST, "swapchain.lost",                             \
+            "the window of swapchain '%s' is gone", (swapchain)->desc.name)
+
+/* Creates a swapchain with no images yet, and with its `desc` set to what the window allows. */
+grebe_result gb_backend_swapchain_create(grebe_device *device, const grebe_swapchain_desc *desc,
+                                         gb_swapchain **swapchain);
+void gb_backend_swapchain_destroy(grebe_device *device, gb_swapchain *swapchain);
+
+/* Turns the size that the user gave into the one that the images must have; 0 if none will do. */
+grebe_result gb_backend_swapchain_size(grebe_device *device, gb_swapchain *swapchain,
+                                       gb_size *size);
+
+/* Waits until the window system is done with the images, which the GPU already is. */
+grebe_result gb_backend_swapchain_drain(grebe_device *device, gb_swapchain *swapchain);
+
+/* Replaces drained images, and keeps them meanwhile if an open list has used one. Sets `fit`. */
+grebe_result gb_backend_swapchain_build(grebe_device *device, gb_swapchain *swapchain,
+                                        gb_size size);
+
+/* Sets `image`, unless the window gives none in time or `fit` becomes GB_FIT_NONE. */
+grebe_result gb_backend_swapchain_acquire(grebe_device *device, gb_swapchain *swapchain);
+
+/* Shows `image` after the batch that named it, and sets `fit`. Called with the submit lock held. */
+grebe_result gb_backend_present(grebe_device *device, gb_swapchain *swapchain);
 
 /* ---- Recording ------------------------------------------------------------------------------- */
 

@@ -38,6 +38,7 @@ grebe_result gb_commands_open(grebe_queue *queue, bool guards_all, grebe_command
     list->changed_state = GB_DYNAMIC_ALL;
     list->group_depth = 0;
     list->measurement_count = 0;
+    list->frame_uses.places = 0;
     result = gb_backend_commands_begin(list);
     if (result == GREBE_OK)
         *commands = list;
@@ -67,6 +68,7 @@ grebe_commands *grebe_begin(grebe_queue *queue) {
 
 static void stop_recording(grebe_commands *commands) {
     commands->state = GB_LIST_CLOSED;
+    gb_frame_uses_end(commands);
     commands->scratch.end = commands->scratch.next;
 }
 

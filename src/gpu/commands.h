@@ -61,6 +61,7 @@ struct grebe_commands {
     uint32_t group_depth, group_depth_at_pass;
     uint32_t measurement_count;
     gb_measurement measurements[GB_MAX_MEASUREMENTS];
+    gb_frame_uses frame_uses;
 
     /* Guarded by the device's lock. */
     uint64_t serial;

@@ -35,7 +35,7 @@ static bool settle_axis(uint32_t start, uint32_t *length, uint32_t total, uint32
 
 static bool find_box(grebe_commands *commands, const grebe_region *region, gb_box *box) {
     const gb_texture *texture = GB_REQUIRE_OBJECT(commands, region->texture, GB_KIND_TEXTURE);
-    if (!texture)
+    if (!texture || (texture->swapchain && !gb_frame_use_in_copy(commands, texture)))
         return false;
     const grebe_texture_desc *desc = &texture->desc;
     const gb_format_traits *format = &gb_formats[desc->format];

@@ -86,6 +86,7 @@ static void destroy_locked(grebe_device *device, gb_object *object) {
 void grebe_device_destroy(grebe_device *device) {
     if (!device)
         return;
+    gb_swapchains_finish(device);
     gb_backend_device_quiesce(device);
 
     gb_lock(&device->lock);
@@ -114,8 +115,10 @@ grebe_queue *grebe_device_queue(grebe_device *device, grebe_queue_kind kind) {
 }
 
 void gb_report_handle(const grebe_device *device, uint32_t generation, gb_kind kind) {
-    static const char *const nouns[] = {
-        [GB_KIND_TEXTURE] = "texture", [GB_KIND_PIPELINE] = "pipeline", [GB_KIND_TIMER] = "timer"};
+    static const char *const nouns[] = {[GB_KIND_TEXTURE] = "texture",
+                                        [GB_KIND_PIPELINE] = "pipeline",
+                                        [GB_KIND_TIMER] = "timer",
+                                        [GB_KIND_SWAPCHAIN] = "swapchain"};
     if (generation == 0)
         gb_log_error(&device->log, GREBE_ERROR_INVALID_HANDLE, "handle.null",
                      "the %s handle is null", nouns[kind]);
@@ -142,9 +145,13 @@ grebe_result gb_destroy_handle(grebe_device *device, uint32_t slot, uint32_t gen
     gb_lock(&device->lock);
     gb_object *object = gb_handles_get(&device->handles, slot, generation, kind);
     bool found = object != NULL;
-    if (found)
+    bool is_frame = found && kind == GB_KIND_TEXTURE && ((gb_texture *)object)->swapchain;
+    if (found && !is_frame)
         destroy_locked(device, object);
     gb_unlock(&device->lock);
+    if (is_frame)
+        return GB_INVALID(device, "frame.destroyed",
+                          "a frame's texture belongs to its swapchain, and cannot be destroyed");
     if (!found)
         gb_report_handle(device, generation, kind);
     return found ? GREBE_OK : GREBE_ERROR_INVALID_HANDLE;

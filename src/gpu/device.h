@@ -14,6 +14,7 @@
 #include "gpu/heap.h"
 #include "gpu/lifetime.h"
 #include "gpu/memory.h"
+#include "gpu/swapchain.h"
 
 enum {
     GB_QUEUE_COUNT = 3
@@ -37,6 +38,7 @@ struct grebe_device {
     gb_lifetimes lifetimes;
     struct gb_texture *fresh_textures; /* those that the next submit must first initialize */
     grebe_point textures_initialized;  /* guarded by `submit_lock` */
+    gb_windows windows;
     gb_heap heap;
     gb_memory memory;
     gb_handles handles;
@@ -50,9 +52,10 @@ struct grebe_device {
             GB_LACKS_TEXT(capability), what)
 
 /* Reports that a public function got a null pointer where it needs one. `device` may be null. */
-#define GB_NULL_ARGUMENT(device)                                                                   \
+#define GB_NULL_ARGUMENT(device) GB_NULL_ARGUMENT_TO(device, __func__)
+#define GB_NULL_ARGUMENT_TO(device, function)                                                      \
     GB_FAIL((device) ? &(device)->log : NULL, GREBE_ERROR_INVALID_ARGUMENT, "argument.null",       \
-            "%s was given a null pointer", __func__)
+            "%s was given a null pointer", function)
 
 /* Reports a handle that gb_handles_get does not find. */
 GB_COLD void gb_report_handle(const grebe_device *device, uint32_t generation, gb_kind kind);

@@ -30,6 +30,8 @@ static GB_NOINLINE void release_object(grebe_device *device, gb_object *object) 
         gb_texture_release_locked(device, (gb_texture *)object);
     else if (object->kind == GB_KIND_PIPELINE)
         gb_backend_pipeline_destroy(device, (gb_pipeline *)object);
+    else if (object->kind == GB_KIND_SWAPCHAIN)
+        gb_swapchain_release_locked(device, (gb_swapchain *)object);
     else
         free(object);
 }

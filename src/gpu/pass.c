@@ -7,6 +7,8 @@ static bool find_target(grebe_commands *commands, gb_pass *pass, grebe_texture h
     gb_texture *texture = GB_REQUIRE_OBJECT(commands, handle, GB_KIND_TEXTURE);
     if (!texture)
         return false;
+    if (texture->swapchain)
+        gb_frame_use(commands, texture);
     const grebe_texture_desc *desc = &texture->desc;
     if (!GB_REQUIRE(commands, desc->usage & GREBE_USAGE_TARGET, "pass.usage",
                     "texture '%s' needs GREBE_USAGE_TARGET to be a target", desc->name) ||

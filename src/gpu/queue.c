@@ -75,7 +75,9 @@ static grebe_result send(gb_batch *batch) {
     batch->waits[initialized.queue] = GB_MAX(batch->waits[initialized.queue], initialized.value);
     batch->waits[queue->kind] = 0; /* a queue's submits are in order already */
     batch->value = queue->submitted + 1;
+    GB_TRY(gb_frames_before_submit(batch));
     GB_TRY(gb_backend_submit(batch));
+    gb_frames_after_submit(batch);
     queue->submitted = batch->value;
     return GREBE_OK;
 }
@@ -120,19 +122,21 @@ static grebe_result gather(const grebe_submit_desc *desc, gb_batch *batch) {
     return gb_memory_sync_readback(batch->queue->device, false);
 }
 
-grebe_result grebe_submit(grebe_queue *queue, const grebe_submit_desc *desc, grebe_point *done) {
+grebe_result gb_submit(grebe_queue *queue, const grebe_submit_desc *desc, gb_swapchain *presented,
+                       grebe_point *done) {
     if (done)
         *done = (grebe_point){0};
     grebe_device *device = queue ? queue->device : NULL;
+    const char *function = presented ? "grebe_present" : "grebe_submit";
     if (!desc || (desc->count && !desc->commands))
-        return GB_NULL_ARGUMENT(device);
+        return GB_NULL_ARGUMENT_TO(device, function);
     if (!device) {
         for (uint32_t i = 0; i < desc->count; i++)
             grebe_discard(desc->commands[i]);
-        return GB_NULL_ARGUMENT(device);
+        return GB_NULL_ARGUMENT_TO(device, function);
     }
 
-    gb_batch batch = {.queue = queue};
+    gb_batch batch = {.queue = queue, .presented = presented};
     grebe_result result = gather(desc, &batch);
     gb_lock(&device->submit_lock);
     if (result == GREBE_OK)
@@ -144,6 +148,10 @@ grebe_result grebe_submit(grebe_queue *queue, const grebe_submit_desc *desc, gre
     if (result == GREBE_OK && done)
         *done = (grebe_point){batch.value, queue->kind};
     return result;
+}
+
+grebe_result grebe_submit(grebe_queue *queue, const grebe_submit_desc *desc, grebe_point *done) {
+    return gb_submit(queue, desc, NULL, done);
 }
 
 grebe_result grebe_wait(grebe_device *device, grebe_point point, uint64_t timeout_ns) {

@@ -12,6 +12,7 @@ typedef enum gb_kind {
     GB_KIND_SAMPLER,
     GB_KIND_PIPELINE,
     GB_KIND_TIMER,
+    GB_KIND_SWAPCHAIN,
 } gb_kind;
 
 #define GB_SERIAL_MASK ((1ULL << 56) - 1)

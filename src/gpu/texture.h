@@ -10,7 +10,8 @@ typedef struct gb_texture {
     grebe_texture_desc desc; /* with no defaults left */
     gb_span *memory;
     gb_view *views;
-    bool starts_white; /* it is one RGBA8 texel */
+    gb_swapchain *swapchain; /* its owner, if it is a frame */
+    bool starts_white;       /* it is one RGBA8 texel */
     /* Its place among the device's fresh textures; `fresh_link` is null once it has left them. */
     struct gb_texture *next_fresh, **fresh_link;
 } gb_texture;

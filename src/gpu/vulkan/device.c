@@ -82,6 +82,7 @@ static grebe_capabilities capabilities_of(const gb_vk_device *vk, const all_prop
         VK_SUBGROUP_FEATURE_SHUFFLE_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT |
         VK_SUBGROUP_FEATURE_QUAD_BIT;
     return (grebe_capabilities){
+        .swapchains = vk->has_swapchains,
         .draw_count = v12->drawIndirectCount,
         .timers = v12->hostQueryReset && vk->queues[GREBE_QUEUE_MAIN].timestamp_bits &&
                   vk->queues[GREBE_QUEUE_COMPUTE].timestamp_bits,
@@ -105,6 +106,7 @@ typedef struct extras {
     gb_vk_names names;
     void *chain;
     VkPhysicalDevicePortabilitySubsetFeaturesKHR portability;
+    VkPhysicalDeviceSwapchainMaintenance1FeaturesEXT swapchain_maintenance;
 #ifdef VK_KHR_maintenance5
     VkPhysicalDeviceMaintenance5FeaturesKHR maintenance5;
 #endif
@@ -123,6 +125,12 @@ static grebe_result choose_extensions(gb_vk_device *vk, extras *extra) {
     if (gb_vk_pick(&extra->names, &offered, VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME))
         chain(extra, &extra->portability,
               VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR);
+    vk->has_swapchains = vk->instance.window_systems &&
+                         gb_vk_pick(&extra->names, &offered, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    if (vk->has_swapchains && vk->instance.has_surface_maintenance &&
+        gb_vk_pick(&extra->names, &offered, VK_EXT_SWAPCHAIN_MAINTENANCE_1_EXTENSION_NAME))
+        chain(extra, &extra->swapchain_maintenance,
+              VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SWAPCHAIN_MAINTENANCE_1_FEATURES_EXT);
 #ifdef VK_KHR_maintenance5
     /* With it, points are one pixel wide when the shader does not say. */
     if (gb_vk_pick(&extra->names, &offered, VK_KHR_MAINTENANCE_5_EXTENSION_NAME))
@@ -173,6 +181,7 @@ static grebe_result init(gb_vk_device *vk, const grebe_device_desc *desc) {
     gb_vk_features_init(&vk->features, extra.chain);
     gb_vk_enable_features(&offered, &vk->features);
     vk->features.subgroup_operations = all.v11.subgroupSupportedOperations;
+    vk->has_present_fences = extra.swapchain_maintenance.swapchainMaintenance1;
     gb_vk_choose_queues(vk);
 
     info->limits = limits_of(vk, &all);

@@ -124,6 +124,7 @@ static grebe_result choose_extensions(gb_vk_instance *instance, gb_vk_names *nam
     /* Without it the loader hides MoltenVK and other drivers that are built on another API. */
     instance->lists_portability =
         gb_vk_pick(names, &offered, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    gb_vk_pick_surfaces(instance, names, &offered);
     free(offered.items);
     return GREBE_OK;
 }

@@ -14,7 +14,8 @@ typedef struct gb_vk_instance {
     void *library;
     VkInstance handle;
     VkDebugUtilsMessengerEXT messenger;
-    bool has_debug_utils, lists_portability;
+    bool has_debug_utils, lists_portability, has_surface_maintenance;
+    uint32_t window_systems; /* a bit for each grebe_window_system that it has surfaces for */
 } gb_vk_instance;
 
 /* `instance` starts zeroed, and needs gb_vk_instance_finish even if this fails. */
@@ -38,6 +39,10 @@ typedef struct gb_vk_names {
 
 /* Adds an extension to `picked` if it is offered, and returns whether it is. */
 bool gb_vk_pick(gb_vk_names *picked, const gb_vk_extensions *offered, const char *name);
+
+/* Picks the extensions of every window system that is offered. */
+void gb_vk_pick_surfaces(gb_vk_instance *instance, gb_vk_names *picked,
+                         const gb_vk_extensions *offered);
 
 grebe_result gb_vk_choose_adapter(const gb_vk_instance *instance, const grebe_device_desc *desc,
                                   VkPhysicalDevice *handle, grebe_adapter *adapter);

@@ -9,6 +9,7 @@ enum {
     GB_VK_MAIN_QUEUE = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT,
     GB_VK_STAGES =
         VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT,
+    GB_VK_COPY_USAGE = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
 };
 
 /* Several may share one VkQueue; each has its own timeline. */
@@ -28,7 +29,7 @@ typedef struct gb_vk_device {
     gb_vk_features features;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
-    bool has_memory_budget;
+    bool has_memory_budget, has_swapchains, has_present_fences;
     uint64_t heap_used[VK_MAX_MEMORY_HEAPS];
 
     gb_vk_queue queues[GB_QUEUE_COUNT];
@@ -133,6 +134,16 @@ void gb_vk_name(const gb_vk_device *vk, VkObjectType type, uint64_t handle, cons
 void gb_vk_choose_queues(gb_vk_device *vk);
 grebe_result gb_vk_queues_init(gb_vk_device *vk);
 void gb_vk_queues_finish(gb_vk_device *vk);
+
+/* What a submit adds for a frame: to begin one, a wait and then commands; to end it, commands and
+ * then a signal. */
+typedef struct gb_vk_frame_step {
+    VkSemaphoreSubmitInfo semaphore;
+    VkCommandBufferSubmitInfo commands;
+} gb_vk_frame_step;
+
+gb_vk_frame_step gb_vk_frame_begin(gb_swapchain *swapchain);
+gb_vk_frame_step gb_vk_frame_end(gb_swapchain *swapchain);
 
 grebe_result gb_vk_heap_layout_init(gb_vk_device *vk);
 

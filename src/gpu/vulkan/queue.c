@@ -66,19 +66,24 @@ void gb_vk_queues_finish(gb_vk_device *vk) {
     free(vk->submitted);
 }
 
-static grebe_result end_lists(gb_vk_device *vk, const gb_batch *batch) {
-    if (batch->count > vk->submitted_capacity) {
-        void *larger = realloc(vk->submitted, batch->count * sizeof *vk->submitted);
-        if (!larger)
-            return GB_OUT_OF_MEMORY(&vk->shared.log);
-        vk->submitted = larger;
-        vk->submitted_capacity = batch->count;
-    }
+static grebe_result make_room(gb_vk_device *vk, const gb_batch *batch) {
+    uint32_t count = batch->count + GREBE_MAX_SWAPCHAINS + 1; /* frames to begin, and one to end */
+    if (count <= vk->submitted_capacity)
+        return GREBE_OK;
+    void *larger = realloc(vk->submitted, count * sizeof *vk->submitted);
+    if (!larger)
+        return GB_OUT_OF_MEMORY(&vk->shared.log);
+    vk->submitted = larger;
+    vk->submitted_capacity = count;
+    return GREBE_OK;
+}
+
+static grebe_result end_lists(gb_vk_device *vk, const gb_batch *batch,
+                              VkCommandBufferSubmitInfo *info) {
     /* A semaphore alone orders neither the next submit nor the CPU's reads. */
     if (batch->last)
         gb_vk_barrier(batch->last, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
                       VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_HOST_BIT);
-    VkCommandBufferSubmitInfo *info = vk->submitted;
     for (grebe_commands *commands = batch->first; commands; commands = commands->next) {
         VkCommandBuffer handle = gb_vk_commands_of(commands)->handle;
         GB_TRY(GB_VK_CALL(&vk->instance, EndCommandBuffer, handle));
@@ -96,22 +101,39 @@ static VkSemaphoreSubmitInfo point_info(const gb_vk_queue *queue, uint64_t value
 grebe_result gb_backend_submit(const gb_batch *batch) {
     gb_vk_device *vk = gb_vk_device_of(batch->queue->device);
     const gb_vk_queue *queue = &vk->queues[batch->queue->kind];
-    GB_TRY(end_lists(vk, batch));
+    GB_TRY(make_room(vk, batch));
 
-    VkSemaphoreSubmitInfo waits[GB_QUEUE_COUNT];
+    VkSemaphoreSubmitInfo waits[GB_QUEUE_COUNT + GREBE_MAX_SWAPCHAINS];
     uint32_t wait_count = 0;
+    uint32_t count = 0;
+    for (uint32_t rest = batch->unready; rest; rest &= rest - 1) {
+        gb_vk_frame_step begin =
+            gb_vk_frame_begin(vk->shared.windows.swapchains[gb_lowest_bit(rest)]);
+        waits[wait_count++] = begin.semaphore;
+        vk->submitted[count++] = begin.commands;
+    }
     for (int kind = 0; kind < GB_QUEUE_COUNT; kind++)
         if (batch->waits[kind])
             waits[wait_count++] = point_info(&vk->queues[kind], batch->waits[kind]);
-    VkSemaphoreSubmitInfo signal = point_info(queue, batch->value);
+    GB_TRY(end_lists(vk, batch, vk->submitted + count));
+    count += batch->count;
+
+    VkSemaphoreSubmitInfo signals[2];
+    uint32_t signal_count = 0;
+    if (batch->presented) {
+        gb_vk_frame_step end = gb_vk_frame_end(batch->presented);
+        vk->submitted[count++] = end.commands;
+        signals[signal_count++] = end.semaphore;
+    }
+    signals[signal_count++] = point_info(queue, batch->value);
     VkSubmitInfo2 info = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
         .waitSemaphoreInfoCount = wait_count,
         .pWaitSemaphoreInfos = waits,
-        .commandBufferInfoCount = batch->count,
+        .commandBufferInfoCount = count,
         .pCommandBufferInfos = vk->submitted,
-        .signalSemaphoreInfoCount = 1,
-        .pSignalSemaphoreInfos = &signal,
+        .signalSemaphoreInfoCount = signal_count,
+        .pSignalSemaphoreInfos = signals,
     };
     return GB_VK_CALL(&vk->instance, QueueSubmit2, queue->handle, 1, &info, VK_NULL_HANDLE);
 }

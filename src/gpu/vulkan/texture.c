@@ -13,8 +13,7 @@ static VkImageCreateInfo image_info(const gb_vk_device *vk, const grebe_texture_
         .mipLevels = desc->mip_count,
         .arrayLayers = gb_layer_count(desc),
         .samples = (VkSampleCountFlagBits)desc->sample_count,
-        .usage = gb_vk_image_usage(desc->format, desc->usage) | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                 VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+        .usage = gb_vk_image_usage(desc->format, desc->usage) | GB_VK_COPY_USAGE,
         .sharingMode = gb_vk_sharing(vk),
         .queueFamilyIndexCount = vk->family_count,
         .pQueueFamilyIndices = vk->families,
