@@ -566,6 +566,20 @@ grebe_address grebe_scratch_value(grebe_commands *commands, const Type &value) {
     return grebe_scratch_copy(commands, &value, sizeof value);
 }
 #define GREBE_ARGS(commands, Type, ...) grebe_scratch_value<Type>(commands, {__VA_ARGS__})
+#elif defined(__GNUC__)
+/* Allocating first lets the compiler build the struct in place. The counter keeps the names of
+ * nested uses apart. */
+#define GREBE_ARGS(commands, Type, ...) GREBE_ARGS_(__COUNTER__, commands, Type, __VA_ARGS__)
+#define GREBE_ARGS_(number, ...) GREBE_ARGS_NUMBERED_(number, __VA_ARGS__)
+#define GREBE_ARGS_NUMBERED_(number, commands, Type, ...)                                          \
+    __extension__({                                                                                \
+        typedef Type grebe_unaligned_##number __attribute__((aligned(1)));                         \
+        grebe_memory grebe_room_##number = grebe_scratch(commands, sizeof(Type));                  \
+        Type grebe_value_##number = {__VA_ARGS__};                                                 \
+        if (grebe_room_##number.cpu)                                                               \
+            *(grebe_unaligned_##number *)grebe_room_##number.cpu = grebe_value_##number;           \
+        grebe_room_##number.gpu;                                                                   \
+    })
 #else
 #define GREBE_ARGS(commands, Type, ...)                                                            \
     grebe_scratch_copy(commands, &(Type){__VA_ARGS__}, sizeof(Type))

@@ -63,7 +63,9 @@ void gb_arena_finish(gb_arena *arena) {
 }
 
 static GB_NOINLINE void add_chunk(gb_arena *arena, size_t needed) {
-    size_t usual = arena->chunks ? GB_MIN(arena->chunks->size * 2, LARGEST_CHUNK) : SMALLEST_CHUNK;
+    size_t usual = arena->chunks ? arena->chunks->size * 2 : SMALLEST_CHUNK;
+    if (usual > LARGEST_CHUNK)
+        usual = LARGEST_CHUNK;
     size_t size = GB_MAX(usual, needed);
     chunk *added = malloc(sizeof(chunk) + size);
     if (!added)

@@ -193,8 +193,8 @@ void gb_backend_draw(grebe_commands *commands, grebe_address vertex_root,
 /* The binding lasts for the rest of the list, across passes. */
 void gb_backend_bind_indices(grebe_commands *commands, gb_place place, grebe_index_format format);
 void gb_backend_draw_indexed(grebe_commands *commands, grebe_address vertex_root,
-                             grebe_address fragment_root, uint32_t index_count,
-                             uint32_t first_index, uint32_t instance_count, int32_t base_vertex,
+                             grebe_address fragment_root, uint32_t first_index,
+                             uint32_t index_count, uint32_t instance_count, int32_t base_vertex,
                              uint32_t first_instance);
 void gb_backend_draw_indirect(grebe_commands *commands, grebe_address vertex_root,
                               grebe_address fragment_root, const gb_indirect *draws, bool indexed);

@@ -34,7 +34,7 @@ grebe_result gb_commands_open(grebe_queue *queue, bool guards_all, grebe_command
 
     list->state = GB_LIST_IDLE;
     list->error = GREBE_OK;
-    list->index_size = 0;
+    list->indices.count = 0;
     list->changed_state = GB_DYNAMIC_ALL;
     list->group_depth = 0;
     list->measurement_count = 0;

@@ -39,6 +39,14 @@ typedef struct gb_scratch {
     uint32_t underused_count;  /* uses in a row that left a chunk untouched */
 } gb_scratch;
 
+/* The addresses that are bound as indices. Draws within them need no new binding. */
+typedef struct gb_bound_indices {
+    grebe_address begin;
+    uint64_t count;
+    grebe_index_format format;
+    uint32_t shift; /* from bytes to indices */
+} gb_bound_indices;
+
 typedef struct gb_measurement {
     struct gb_timer *timer;
     bool ended;
@@ -46,10 +54,7 @@ typedef struct gb_measurement {
 
 struct grebe_commands {
     gb_list_state state;
-    /* The addresses that are bound as indices. Draws within them need no new binding. */
-    grebe_index_format index_format;
-    grebe_address index_begin;
-    uint64_t index_size;
+    gb_bound_indices indices;
     gb_scratch scratch;
 
     grebe_device *device;

@@ -37,16 +37,12 @@ void grebe_draw(grebe_commands *commands, grebe_address vertex_root, grebe_addre
                         first_vertex, first_instance);
 }
 
-static inline unsigned index_shift(grebe_index_format format) {
-    return format == GREBE_INDEX_U32 ? 2 : 1;
-}
-
 /* Binds the indices' whole block, so that later draws from it need only a first index. Indirect
  * draws count from the indices' own address, and a first index reaches no further than 4 GiB; those
  * bind from that address on. */
 static bool bind_indices(grebe_commands *commands, grebe_indices indices, bool from_address) {
     gb_place place;
-    unsigned shift = index_shift(indices.format);
+    uint32_t shift = indices.format == GREBE_INDEX_U32 ? 2 : 1;
     if (!GB_REQUIRE(commands, !GB_BEYOND(indices.format, GREBE_INDEX_U16), "draw.index-format",
                     "%d is not a grebe_index_format", indices.format) ||
         !gb_require_range(commands, indices.address, (uint64_t)indices.count << shift, 1U << shift,
@@ -54,28 +50,31 @@ static bool bind_indices(grebe_commands *commands, grebe_indices indices, bool f
         return false;
     const gb_block *block = place.block;
     grebe_address begin = from_address || place.offset > INT32_MAX ? indices.address : block->begin;
-    commands->index_format = indices.format;
-    commands->index_begin = begin;
-    commands->index_size = GB_MIN(block->end - begin, UINT32_MAX);
+    commands->indices = (gb_bound_indices){begin, GB_MIN(block->end - begin, UINT32_MAX) >> shift,
+                                           indices.format, shift};
     gb_backend_bind_indices(commands, (gb_place){block, begin - block->gpu}, indices.format);
     return true;
 }
 
-static inline bool are_bound(const grebe_commands *commands, grebe_indices indices) {
-    unsigned shift = index_shift(indices.format);
-    uint64_t offset = indices.address - commands->index_begin;
-    return indices.format == commands->index_format && offset < commands->index_size &&
-           (uint64_t)indices.count << shift <= commands->index_size - offset &&
-           offset >> shift << shift == offset;
+/* Rotating, not shifting, turns a misaligned address into an index that is far out of range. */
+static inline uint64_t first_index(const gb_bound_indices *bound, grebe_address address) {
+    uint64_t offset = address - bound->begin;
+    return offset >> bound->shift | offset << (-bound->shift & 63);
+}
+
+static inline bool are_bound(const gb_bound_indices *bound, grebe_indices indices) {
+    uint64_t first = first_index(bound, indices.address);
+    return indices.format == bound->format && first < bound->count &&
+           first + indices.count <= bound->count;
 }
 
 static inline void draw_bound(grebe_commands *commands, grebe_address vertex_root,
                               grebe_address fragment_root, grebe_indices indices,
                               uint32_t instance_count, int32_t base_vertex,
                               uint32_t first_instance) {
-    uint64_t first = (indices.address - commands->index_begin) >> index_shift(indices.format);
-    gb_backend_draw_indexed(commands, vertex_root, fragment_root, indices.count, (uint32_t)first,
-                            instance_count, base_vertex, first_instance);
+    gb_backend_draw_indexed(commands, vertex_root, fragment_root,
+                            (uint32_t)first_index(&commands->indices, indices.address),
+                            indices.count, instance_count, base_vertex, first_instance);
 }
 
 /* Apart from grebe_draw_indexed, so that its common case saves no registers. */
@@ -92,8 +91,8 @@ static GB_NOINLINE void bind_and_draw(grebe_commands *commands, grebe_address ve
 void grebe_draw_indexed(grebe_commands *commands, grebe_address vertex_root,
                         grebe_address fragment_root, grebe_indices indices, uint32_t instance_count,
                         int32_t base_vertex, uint32_t first_instance) {
-    if (GB_UNLIKELY(!commands || commands->state != GB_LIST_CAN_DRAW ||
-                    !are_bound(commands, indices)))
+    if (GB_UNLIKELY(!commands) || GB_UNLIKELY(commands->state != GB_LIST_CAN_DRAW) ||
+        GB_UNLIKELY(!are_bound(&commands->indices, indices)))
         bind_and_draw(commands, vertex_root, fragment_root, indices, instance_count, base_vertex,
                       first_instance);
     else
@@ -137,7 +136,7 @@ void grebe_draw_indexed_indirect(grebe_commands *commands, grebe_address vertex_
     if (!GB_EXPECT(commands, GB_LIST_CAN_DRAW) || !GB_REQUIRE_POINTER(commands, draws) ||
         !draws->count || !find_draws(commands, draws, sizeof(grebe_draw_indexed_args), &found))
         return;
-    if ((indices.address == commands->index_begin && are_bound(commands, indices)) ||
+    if ((indices.address == commands->indices.begin && are_bound(&commands->indices, indices)) ||
         bind_indices(commands, indices, true))
         gb_backend_draw_indirect(commands, vertex_root, fragment_root, &found, true);
 }

@@ -85,12 +85,13 @@ static grebe_result add_block_for(grebe_device *device, gb_memory_class *owner, 
     }
 }
 
-/* Finds room by ever dearer means: releases that are due, a new block, then the spare blocks and
- * whatever the work in flight still holds. */
+/* Finds room by ever dearer means: releases that are due and parked spans, a new block, then the
+ * spare blocks and whatever the work in flight still holds. */
 static GB_COLD grebe_result make_room(grebe_device *device, gb_memory_class *owner,
                                       gb_request request, gb_span **room) {
     GB_TRY(gb_collect_locked(device));
     for (bool last_try = false;; last_try = true) {
+        gb_pool_unpark_all(&owner->pool);
         *room = gb_pool_find(&owner->pool, request.size, request.alignment);
         if (*room)
             return GREBE_OK;
@@ -116,27 +117,38 @@ static GB_COLD gb_memory_class *add_class(gb_memory *memory, uint32_t number) {
     return owner;
 }
 
-grebe_result gb_memory_take_locked(grebe_device *device, gb_request request, gb_span **span) {
+static GB_NOINLINE grebe_result carve(grebe_device *device, gb_request request, gb_span **span) {
     gb_memory_class *owner = device->memory.classes[request.class_number];
     if (GB_UNLIKELY(!owner))
         owner = add_class(&device->memory, request.class_number);
     if (GB_UNLIKELY(!owner || !gb_pool_reserve(&owner->pool)))
         return GB_OUT_OF_MEMORY(&device->log);
-
-    request.alignment = GB_MAX(request.alignment, GB_POOL_GRANULE);
-    request.size = gb_align_up(request.size, GB_POOL_GRANULE);
     gb_span *room = gb_pool_find(&owner->pool, request.size, request.alignment);
     if (GB_UNLIKELY(!room))
         GB_TRY(make_room(device, owner, request, &room));
     if (room == owner->spare)
         owner->spare = NULL;
     *span = gb_pool_take(&owner->pool, room, request.size, request.alignment);
+    return GREBE_OK;
+}
+
+grebe_result gb_memory_take_locked(grebe_device *device, gb_request request, gb_span **span) {
+    gb_memory_class *owner = device->memory.classes[request.class_number];
+    request.alignment = GB_MAX(request.alignment, GB_POOL_GRANULE);
+    request.size = gb_pool_round(request.size);
+    *span = owner ? gb_pool_unpark(&owner->pool, request.size, request.alignment) : NULL;
+    if (!*span)
+        GB_TRY(carve(device, request, span));
+    (*span)->block->taken_count++;
     device->memory.allocated += request.size;
     return GREBE_OK;
 }
 
 /* Each class keeps one empty block, so that allocating and freeing at its edge stays cheap. */
-static GB_COLD void block_fell_empty(grebe_device *device, gb_memory_class *owner, gb_span *whole) {
+static GB_NOINLINE void give_last_of_block(grebe_device *device, gb_memory_class *owner,
+                                           gb_span *span) {
+    gb_pool_unpark_all(&owner->pool);
+    gb_span *whole = gb_pool_give(&owner->pool, span);
     if (whole->size > 2 * (uint64_t)LARGEST_BLOCK ||
         (owner->spare && owner->spare->size >= whole->size)) {
         drop_empty_block(device, whole);
@@ -149,9 +161,10 @@ static GB_COLD void block_fell_empty(grebe_device *device, gb_memory_class *owne
 void gb_memory_give_locked(grebe_device *device, gb_span *span) {
     gb_memory_class *owner = span->block->owner;
     device->memory.allocated -= span->size;
-    span = gb_pool_give(&owner->pool, span);
-    if (GB_UNLIKELY(gb_span_is_whole_range(span)))
-        block_fell_empty(device, owner, span);
+    if (GB_UNLIKELY(--span->block->taken_count == 0))
+        give_last_of_block(device, owner, span);
+    else if (!gb_pool_park(&owner->pool, span))
+        gb_pool_give(&owner->pool, span);
 }
 
 void gb_memory_finish_locked(grebe_device *device) {

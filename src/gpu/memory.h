@@ -22,6 +22,7 @@ typedef struct gb_block {
 
     uint64_t size;
     grebe_address begin, end; /* the part that the pool hands out */
+    size_t taken_count;
     struct gb_memory_class *owner;
     struct gb_block *previous, *next;
 } gb_block;

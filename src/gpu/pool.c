@@ -2,29 +2,18 @@
 
 #include <stdlib.h>
 
-#include "base/macros.h"
-
 enum {
-    BIN_BITS = 5,
     SPANS_PER_SLAB = 128,
     CACHE_LINE = 64
 };
-_Static_assert(1 << BIN_BITS == GB_POOL_BINS, "one bit of used_bins for each bin");
 
 typedef struct gb_span_slab {
     struct gb_span_slab *next;
     char bytes[SPANS_PER_SLAB * sizeof(gb_span) + CACHE_LINE];
 } slab;
 
-/* Bins are numbered in order of size: one granule apart at first, then 32 to each power of two. */
-static unsigned bin_of(uint64_t size) {
-    uint64_t granules = size / GB_POOL_GRANULE;
-    unsigned shift = gb_highest_bit(granules | GB_POOL_BINS) - BIN_BITS;
-    return (shift << BIN_BITS) + (unsigned)(granules >> shift);
-}
-
 static inline void link_free(gb_pool *pool, gb_span *span) {
-    unsigned number = bin_of(span->size);
+    unsigned number = gb_pool_bin(span->size);
     unsigned level = number / GB_POOL_BINS;
     unsigned bin = number % GB_POOL_BINS;
     gb_span *head = pool->bins[level][bin];
@@ -46,7 +35,7 @@ static inline void unlink_free(gb_pool *pool, gb_span *span) {
         span->previous_free->next_free = span->next_free;
         return;
     }
-    unsigned number = bin_of(span->size);
+    unsigned number = gb_pool_bin(span->size);
     unsigned level = number / GB_POOL_BINS;
     unsigned bin = number % GB_POOL_BINS;
     pool->bins[level][bin] = span->next_free;
@@ -120,11 +109,11 @@ static gb_span *first_from_bin(const gb_pool *pool, unsigned number) {
 gb_span *gb_pool_find(const gb_pool *pool, uint64_t size, uint64_t alignment) {
     /* The request's own bin may hold smaller spans, but trying its first lets a hole be refilled by
      * the size that left it. */
-    unsigned own = bin_of(size);
+    unsigned own = gb_pool_bin(size);
     gb_span *span = pool->bins[own / GB_POOL_BINS][own % GB_POOL_BINS];
     if (span && gb_align_up(span->address, alignment) + size <= span->address + span->size)
         return span;
-    return first_from_bin(pool, bin_of(size + alignment - GB_POOL_GRANULE) + 1);
+    return first_from_bin(pool, gb_pool_bin(size + alignment - GB_POOL_GRANULE) + 1);
 }
 
 /* Cuts a span after `size` bytes, and returns the second part. */
@@ -176,4 +165,10 @@ gb_span *gb_pool_give(gb_pool *pool, gb_span *span) {
     }
     link_free(pool, span);
     return span;
+}
+
+void gb_pool_unpark_all(gb_pool *pool) {
+    for (unsigned bin = 0; pool->parked_count; bin++)
+        while (pool->parked[bin])
+            gb_pool_give(pool, gb_pool_unpark(pool, pool->parked[bin]->size, 1));
 }

@@ -63,8 +63,11 @@ grebe_result gb_backend_commands_begin(grebe_commands *commands) {
 void gb_vk_barrier(grebe_commands *commands, VkPipelineStageFlags2 before,
                    VkPipelineStageFlags2 after) {
     gb_vk_commands *list = gb_vk_commands_of(commands);
-    list->barrier.srcStageMask = before;
-    list->barrier.dstStageMask = after;
+    /* A driver that copies the struct in wide loads stalls on narrow stores just before. */
+    if (list->barrier.srcStageMask != before || list->barrier.dstStageMask != after) {
+        list->barrier.srcStageMask = before;
+        list->barrier.dstStageMask = after;
+    }
     list->call->CmdPipelineBarrier2(list->handle, &list->dependency);
 }
 

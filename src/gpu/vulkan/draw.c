@@ -69,8 +69,8 @@ void gb_backend_bind_indices(grebe_commands *commands, gb_place place, grebe_ind
 }
 
 void gb_backend_draw_indexed(grebe_commands *commands, grebe_address vertex_root,
-                             grebe_address fragment_root, uint32_t index_count,
-                             uint32_t first_index, uint32_t instance_count, int32_t base_vertex,
+                             grebe_address fragment_root, uint32_t first_index,
+                             uint32_t index_count, uint32_t instance_count, int32_t base_vertex,
                              uint32_t first_instance) {
     set_draw_roots(commands, vertex_root, fragment_root);
     GB_VK_RECORD(commands, DrawIndexed, index_count, instance_count, first_index, base_vertex,
