@@ -18,6 +18,7 @@ function(grebe_gpu_test name)
     list(TRANSFORM ARGN PREPEND shaders/)
     grebe_embed_glsl(test-gpu-${name} ${ARGN})
     grebe_add_gpu_test(${name} test-gpu-${name})
+    set_property(GLOBAL APPEND PROPERTY GREBE_GPU_SUITE ${name})
 endfunction()
 
 find_package(Threads REQUIRED)

@@ -3,29 +3,6 @@
 #include "gpu/shaders/shape.h"
 #include "textured.frag.h"
 
-/* A list inside a pass onto a 4x4 target, which is cleared to transparent black. */
-typedef struct canvas {
-    grebe_commands *commands;
-    grebe_region region;
-} canvas;
-
-static canvas begin_canvas(grebe_graphics_desc desc) {
-    grebe_texture target = texture_2d(GREBE_FORMAT_RGBA8_UNORM, 4, 4, GREBE_USAGE_TARGET);
-    grebe_pass_desc pass = {.colors = {{target}}, .depth.clear = 1};
-    if (desc.depth_format)
-        pass.depth.texture = texture_2d(desc.depth_format, 4, 4, GREBE_USAGE_TARGET);
-    grebe_commands *commands = grebe_begin(queue);
-    grebe_begin_pass(commands, &pass);
-    grebe_set_pipeline(commands, graphics_pipeline(desc));
-    return (canvas){commands, {target}};
-}
-
-static bool ends_as(canvas drawn, const char *picture) {
-    grebe_end_pass(drawn.commands);
-    run(drawn.commands);
-    return shows_picture(drawn.region, picture);
-}
-
 static void clip_space_has_y_up(void **state) {
     (void)state;
     canvas drawn = begin_canvas(flat_desc());

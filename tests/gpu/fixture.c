@@ -1,5 +1,7 @@
 #include "gpu/fixture.h"
 
+#include <math.h>
+
 #include "base/thread.h"
 
 grebe_device *device;
@@ -66,11 +68,34 @@ grebe_pipeline compute_pipeline(grebe_shader shader) {
     return pipeline;
 }
 
-grebe_texture texture_2d(grebe_format format, uint32_t width, uint32_t height, uint32_t usage) {
-    grebe_texture_desc desc = {.format = format, .width = width, .height = height, .usage = usage};
+grebe_texture texture_of(grebe_texture_desc desc) {
     grebe_texture texture;
     assert_ok(grebe_texture_create(device, &desc, &texture));
     return texture;
+}
+
+grebe_texture texture_2d(grebe_format format, uint32_t width, uint32_t height, uint32_t usage) {
+    return texture_of(
+        (grebe_texture_desc){.format = format, .width = width, .height = height, .usage = usage});
+}
+
+uint32_t view_of(grebe_texture texture, grebe_view_desc desc) {
+    uint32_t view = 0;
+    assert_ok(grebe_view_create(device, texture, &desc, &view));
+    return view;
+}
+
+uint32_t sampler_of(grebe_sampler_desc desc) {
+    uint32_t sampler = 0;
+    assert_ok(grebe_sampler_create(device, &desc, &sampler));
+    return sampler;
+}
+
+grebe_point submit_to(grebe_queue_kind kind, grebe_commands *commands, grebe_point wait) {
+    grebe_submit_desc desc = {.commands = &commands, .count = 1, .waits = &wait, .wait_count = 1};
+    grebe_point done;
+    assert_ok(grebe_submit(grebe_device_queue(device, kind), &desc, &done));
+    return done;
 }
 
 grebe_result submit(grebe_commands *commands, grebe_point *done) {
@@ -96,6 +121,16 @@ void read_texels(grebe_region region, void *texels, size_t size) {
     run(commands);
     memcpy(texels, memory.cpu, size);
     assert_ok(grebe_free(device, memory.gpu));
+}
+
+bool is_near(grebe_vec4f seen, grebe_vec4f expected, float tolerance) {
+    bool near = fabsf(seen.x - expected.x) <= tolerance &&
+                fabsf(seen.y - expected.y) <= tolerance &&
+                fabsf(seen.z - expected.z) <= tolerance && fabsf(seen.w - expected.w) <= tolerance;
+    if (!near)
+        print_error("expected %g %g %g %g\n     got %g %g %g %g\n", expected.x, expected.y,
+                    expected.z, expected.w, seen.x, seen.y, seen.z, seen.w);
+    return near;
 }
 
 static char letter_of(uint32_t texel) {

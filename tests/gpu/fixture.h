@@ -45,6 +45,18 @@ int finish_gpu_tests(int status);
         assert_message(expected_id);                                                               \
     } while (0)
 
+/* Records the statements into a new list, whose submit must then fail with the message `id`. */
+#define assert_list_fails(id, ...)                                                                 \
+    do {                                                                                           \
+        grebe_commands *commands = grebe_begin(queue);                                             \
+        __VA_ARGS__;                                                                               \
+        assert_true(submit(commands, NULL) != GREBE_OK);                                           \
+        assert_message(id);                                                                        \
+    } while (0)
+
+/* What the device can do. */
+#define CAN(capability) (grebe_query_device(device)->capabilities.capability)
+
 /* The code of a shader that grebe_embed_glsl has compiled, as fields of a grebe_shader. */
 #define CODE(words) .code = (words), .size = sizeof(words)
 
@@ -53,6 +65,12 @@ grebe_memory memory_with(const void *data, size_t size);
 
 grebe_pipeline compute_pipeline(grebe_shader shader);
 grebe_texture texture_2d(grebe_format format, uint32_t width, uint32_t height, uint32_t usage);
+grebe_texture texture_of(grebe_texture_desc desc);
+uint32_t view_of(grebe_texture texture, grebe_view_desc desc);
+uint32_t sampler_of(grebe_sampler_desc desc);
+
+/* Submits a list that waits for a point, which may be zero. */
+grebe_point submit_to(grebe_queue_kind kind, grebe_commands *commands, grebe_point wait);
 
 /* Submits a list to the main queue. */
 grebe_result submit(grebe_commands *commands, grebe_point *done);
@@ -63,6 +81,9 @@ void run(grebe_commands *commands);
 /* Each runs a list of its own. */
 void write_texels(grebe_region region, const void *texels, size_t size);
 void read_texels(grebe_region region, void *texels, size_t size);
+
+/* Prints both if they are further apart than `tolerance`. */
+bool is_near(grebe_vec4f seen, grebe_vec4f expected, float tolerance);
 
 /* An RGBA8 texel, as it lies in memory on a little-endian machine. */
 #define RGBA(r, g, b, a)                                                                           \

@@ -130,15 +130,6 @@ static void an_impossible_texture_is_refused(void **state) {
     }
 }
 
-/* Records the statements into a new list, whose submit must then fail with the message `id`. */
-#define assert_list_fails(id, ...)                                                                 \
-    do {                                                                                           \
-        grebe_commands *commands = grebe_begin(queue);                                             \
-        __VA_ARGS__;                                                                               \
-        assert_true(submit(commands, NULL) != GREBE_OK);                                           \
-        assert_message(id);                                                                        \
-    } while (0)
-
 static void a_command_in_the_wrong_state_fails_its_list(void **state) {
     (void)state;
     grebe_pass_desc pass = {

@@ -20,18 +20,6 @@ static grebe_texture colored_mips(void) {
     return texture;
 }
 
-static uint32_t view_of(grebe_texture texture, grebe_view_desc desc) {
-    uint32_t view = 0;
-    assert_ok(grebe_view_create(device, texture, &desc, &view));
-    return view;
-}
-
-static uint32_t sampler_of(grebe_sampler_desc desc) {
-    uint32_t sampler = 0;
-    assert_ok(grebe_sampler_create(device, &desc, &sampler));
-    return sampler;
-}
-
 static void index_0_is_white_before_anything_is_created(void **state) {
     (void)state;
     assert_int_equal(sample((Probe){{0.3F, 7.0F}}), RGBA(255, 255, 255, 255));

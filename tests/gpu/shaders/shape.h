@@ -52,4 +52,27 @@ static inline void paint(grebe_commands *commands, grebe_address points, float d
                GREBE_ARGS(commands, Paint, color), 6, 1, 0, 0);
 }
 
+/* A list inside a pass onto a 4x4 target, which is cleared to transparent black. */
+typedef struct canvas {
+    grebe_commands *commands;
+    grebe_region region;
+} canvas;
+
+static inline canvas begin_canvas(grebe_graphics_desc desc) {
+    grebe_texture target = texture_2d(GREBE_FORMAT_RGBA8_UNORM, 4, 4, GREBE_USAGE_TARGET);
+    grebe_pass_desc pass = {.colors = {{target}}, .depth.clear = 1};
+    if (desc.depth_format)
+        pass.depth.texture = texture_2d(desc.depth_format, 4, 4, GREBE_USAGE_TARGET);
+    grebe_commands *commands = grebe_begin(queue);
+    grebe_begin_pass(commands, &pass);
+    grebe_set_pipeline(commands, graphics_pipeline(desc));
+    return (canvas){commands, {target}};
+}
+
+static inline bool ends_as(canvas drawn, const char *picture) {
+    grebe_end_pass(drawn.commands);
+    run(drawn.commands);
+    return shows_picture(drawn.region, picture);
+}
+
 #endif
