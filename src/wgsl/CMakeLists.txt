@@ -1,11 +1,21 @@
+# The headers in this folder are what other layers and the phases share.
+target_sources(grebe PRIVATE program.c reflect.c)
+
+# Files to syntax
 target_sources(grebe PRIVATE
-    # Text to syntax
-    files.c lexer.c literals.c modules.c names.c source.c
-    parse_attribute.c parse_declaration.c parse_directive.c parse_expression.c parse_statement.c
-    parser.c
-    # Names and types
-    declarations.c layouts.c order.c predeclared.c scope.c type_rules.c type_syntax.c types.c
-    # Expressions and constants
-    access.c construct.c expression.c numbers.c overloads.c
-    fold.c fold_bits.c fold_number.c fold_real.c fold_vector.c
-    program.c reflect.c)
+    parse/attribute.c parse/declaration.c parse/directive.c parse/expression.c parse/files.c
+    parse/lexer.c parse/literals.c parse/modules.c parse/names.c parse/parser.c parse/source.c
+    parse/statement.c)
+
+# Types and their layouts
+target_sources(grebe PRIVATE
+    types/layouts.c types/predeclared.c types/rules.c types/spelling.c types/types.c)
+
+# Constant evaluation
+target_sources(grebe PRIVATE
+    fold/arithmetic.c fold/bits.c fold/fold.c fold/numbers.c fold/real.c fold/vector.c)
+
+# Syntax to the checked tree
+target_sources(grebe PRIVATE
+    check/access.c check/construct.c check/declarations.c check/expression.c check/order.c
+    check/overloads.c check/scope.c)

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "wgsl/lexer.h"
 #include "wgsl/numbers.h"
+#include "wgsl/parse/lexer.h"
 
 enum {
     DECIMAL_DIGITS = 40,    /* more than the 20 that WGSL asks for */

@@ -1,6 +1,6 @@
 /* Text to tokens, with template lists told apart from comparisons. */
-#ifndef GB_WGSL_LEXER_H
-#define GB_WGSL_LEXER_H
+#ifndef GB_WGSL_PARSE_LEXER_H
+#define GB_WGSL_PARSE_LEXER_H
 
 #include "wgsl/source.h"
 

@@ -1,6 +1,6 @@
 /* Declarations, and a module as a whole. */
 #include "base/suggest.h"
-#include "wgsl/parser.h"
+#include "wgsl/parse/parser.h"
 
 static const struct {
     const char *noun;

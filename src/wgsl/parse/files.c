@@ -1,4 +1,4 @@
-#include "wgsl/files.h"
+#include "wgsl/parse/files.h"
 
 #include <errno.h>
 #include <stdio.h>

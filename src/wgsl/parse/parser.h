@@ -1,8 +1,8 @@
 /* What the files of the recursive-descent parser share. */
-#ifndef GB_WGSL_PARSER_H
-#define GB_WGSL_PARSER_H
+#ifndef GB_WGSL_PARSE_PARSER_H
+#define GB_WGSL_PARSE_PARSER_H
 
-#include "wgsl/lexer.h"
+#include "wgsl/parse/lexer.h"
 
 typedef struct wgsl_parser {
     wgsl_program *program;

@@ -1,6 +1,6 @@
 /* Paths, and reading the files that they name. */
-#ifndef GB_WGSL_FILES_H
-#define GB_WGSL_FILES_H
+#ifndef GB_WGSL_PARSE_FILES_H
+#define GB_WGSL_PARSE_FILES_H
 
 #include "base/arena.h"
 

@@ -1,6 +1,6 @@
 /* Attributes. */
 #include "wgsl/names.h"
-#include "wgsl/parser.h"
+#include "wgsl/parse/parser.h"
 
 typedef enum argument_kind {
     VALUES,

@@ -1,5 +1,5 @@
 /* Statements. The only attribute that they take is @diagnostic, which is checked and not kept. */
-#include "wgsl/parser.h"
+#include "wgsl/parse/parser.h"
 
 static wgsl_statement *parse_statement(wgsl_parser *parser);
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "wgsl/files.h"
+#include "wgsl/parse/files.h"
 #include "wgsl/source.h"
 
 /* An attempt to open a module. */

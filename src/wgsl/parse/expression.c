@@ -1,5 +1,5 @@
 /* Expressions and types. WGSL leaves many pairs of operators without a precedence. */
-#include "wgsl/parser.h"
+#include "wgsl/parse/parser.h"
 
 typedef enum level {
     LEVEL_NONE,

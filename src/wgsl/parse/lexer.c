@@ -1,10 +1,10 @@
-#include "wgsl/lexer.h"
+#include "wgsl/parse/lexer.h"
 
 #include <string.h>
 
 #include "base/unicode.h"
-#include "wgsl/identifier_tables.h"
 #include "wgsl/names.h"
+#include "wgsl/parse/identifier_tables.h"
 
 /* The text is well-formed and terminated, so the size given here is never overrun. */
 static size_t decode(const char *at, uint32_t *code_point) {

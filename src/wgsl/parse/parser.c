@@ -1,4 +1,4 @@
-#include "wgsl/parser.h"
+#include "wgsl/parse/parser.h"
 
 #include "base/text.h"
 #include "wgsl/names.h"

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "wgsl/names.h"
-#include "wgsl/parser.h"
+#include "wgsl/parse/parser.h"
 
 static const wgsl_word extensions[WGSL_EXTENSION_COUNT] = {
     [WGSL_EXTENSION_CLIP_DISTANCES] = "clip_distances",
