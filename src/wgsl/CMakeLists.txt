@@ -17,5 +17,7 @@ target_sources(grebe PRIVATE
 
 # Syntax to the checked tree
 target_sources(grebe PRIVATE
-    check/access.c check/construct.c check/declarations.c check/expression.c check/order.c
-    check/overloads.c check/scope.c)
+    check/access.c check/aliases.c check/buffers.c check/calls.c check/construct.c
+    check/declarations.c check/entries.c check/expression.c check/locals.c check/order.c
+    check/overloads.c check/ports.c check/scope.c check/shader.c check/statements.c
+    check/textures.c check/uses.c)

@@ -67,10 +67,24 @@ static inline int wgsl_find_role(const wgsl_expression *call, wgsl_role role) {
 typedef struct wgsl_checker {
     wgsl_program *program;
     const wgsl_module *module;
-    bool unevaluated; /* in an operand that && or || is known to skip */
+    struct wgsl_analysis *analysis; /* null outside functions */
+    bool unevaluated;               /* in an operand that && or || is known to skip */
 } wgsl_checker;
 
-wgsl_expression *gb_wgsl_check_expression(wgsl_checker *checker, const wgsl_node *node);
+/* An operand may be a reference; an expression is a value, loaded if need be. */
+wgsl_expression *gb_wgsl_check_operand(wgsl_checker *checker, const wgsl_node *node);
+wgsl_expression *gb_wgsl_load(wgsl_checker *checker, wgsl_expression *reference);
+
+static inline wgsl_expression *gb_wgsl_check_expression(wgsl_checker *checker,
+                                                        const wgsl_node *node) {
+    wgsl_expression *operand = gb_wgsl_check_operand(checker, node);
+    return operand->type->kind == WGSL_TYPE_REFERENCE ? gb_wgsl_load(checker, operand) : operand;
+}
+
+/* Sets the type and the value of a declaration that has either or both written. */
+void gb_wgsl_check_type_and_value(wgsl_checker *checker, wgsl_declaration *declaration,
+                                  wgsl_phase phase);
+void gb_wgsl_check_assertion(wgsl_checker *checker, const wgsl_declaration *declaration);
 
 /* Fails unless it is known by `phase`. `what` names its use. */
 void gb_wgsl_require_phase(wgsl_checker *checker, const wgsl_expression *expression,
@@ -103,6 +117,15 @@ wgsl_expression *gb_wgsl_new_expression(wgsl_program *program, wgsl_expression_k
                                         wgsl_span span, uint32_t operand_count);
 wgsl_expression *gb_wgsl_finish(wgsl_checker *checker, wgsl_expression *expression);
 
+/* Finished nodes: a constant, and a run-time node of one operand. */
+wgsl_expression *gb_wgsl_new_constant(wgsl_program *program, wgsl_span span, wgsl_type *type,
+                                      const wgsl_value *value);
+wgsl_expression *gb_wgsl_wrap(wgsl_program *program, wgsl_expression_kind kind,
+                              wgsl_expression *operand, wgsl_type *type);
+
+/* Gives a call of `call->builtin` its type, and converts its operands. */
+void gb_wgsl_choose_overload(wgsl_checker *checker, wgsl_expression *call);
+
 /* These take a node with its operands set, and give it its type and finish it. */
 wgsl_expression *gb_wgsl_apply_builtin(wgsl_checker *checker, wgsl_expression *call,
                                        wgsl_builtin builtin);
@@ -111,10 +134,18 @@ wgsl_expression *gb_wgsl_apply_constructor(wgsl_checker *checker, wgsl_expressio
 wgsl_expression *gb_wgsl_apply_bitcast(wgsl_checker *checker, wgsl_expression *call,
                                        const wgsl_node *callee);
 
-/* Fails because `name` has no overload for the node's operands. */
-_Noreturn void gb_wgsl_refuse_operands(wgsl_checker *checker, const wgsl_expression *call,
-                                       const char *name);
+/* These fail because `name`, or the call's builtin, has no overload for its operands. */
+GB_COLD _Noreturn void gb_wgsl_refuse_operands(wgsl_checker *checker, const wgsl_expression *call,
+                                               const char *name, const char *advice);
+GB_COLD _Noreturn void gb_wgsl_refuse_builtin(wgsl_checker *checker, const wgsl_expression *call,
+                                              const char *advice);
 
+/* Says why a node that is not a reference has no address, and what to do about that. */
+const char *gb_wgsl_describe_value(wgsl_checker *checker, const wgsl_node *node);
+
+/* The call may have no result. Indirection is unary & or *. */
+wgsl_expression *gb_wgsl_check_call(wgsl_checker *checker, const wgsl_node *node);
+wgsl_expression *gb_wgsl_check_indirection(wgsl_checker *checker, const wgsl_node *node);
 wgsl_expression *gb_wgsl_check_member(wgsl_checker *checker, const wgsl_node *node);
 wgsl_expression *gb_wgsl_check_index(wgsl_checker *checker, const wgsl_node *node);
 

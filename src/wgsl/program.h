@@ -17,6 +17,8 @@ enum {
     WGSL_MAX_NESTING = 256, /* of blocks, brackets and unary operators together */
     WGSL_MAX_EXPRESSION_HEIGHT = 1024,
     WGSL_MAX_TYPE_DEPTH = 255,
+    WGSL_MAX_SCALARS = 1 << 22, /* in a value, or in a variable that no buffer holds */
+    WGSL_MAX_STEPS = 1 << 24,   /* and one for each byte of text: see gb_wgsl_spend */
 };
 
 typedef enum wgsl_extension {
@@ -60,6 +62,17 @@ struct wgsl_module {
     wgsl_module *importer;
 };
 
+/* A declaration in a function, and what its name meant there before it. */
+typedef struct wgsl_local {
+    wgsl_declaration *declaration, *hidden;
+} wgsl_local;
+
+/* An entry point, and what the shader calls it. */
+typedef struct wgsl_entry_name {
+    const wgsl_name *name;
+    wgsl_declaration *declaration;
+} wgsl_entry_name;
+
 typedef struct wgsl_program {
     gb_arena *arena;
     gb_arena *results; /* holds layouts and paths, which a reflection keeps */
@@ -83,7 +96,9 @@ typedef struct wgsl_program {
     GB_ARRAY(struct wgsl_type *) types; /* by their `id` */
     gb_map conversions;                 /* of constant arrays, so that each is made once */
 
-    GB_ARRAY(wgsl_declaration *) ordered; /* each after what it uses outside function bodies */
+    wgsl_declarations ordered;              /* each after what it uses outside function bodies */
+    GB_ARRAY(wgsl_entry_name) entry_points; /* those that the shader imports, then its own */
+    GB_ARRAY(wgsl_local) locals;            /* in scope, innermost last */
     gb_map override_ids;
     GB_ARRAY(struct wgsl_type *) laid_out_pointers;
 } wgsl_program;

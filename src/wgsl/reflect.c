@@ -26,34 +26,14 @@ static void reflect_workgroup_size(wgsl_program *program, const wgsl_function *f
     memcpy(sizes, known, sizeof known);
 }
 
-/* `name` is what the shader calls the declaration, which need not be an entry point. */
-static void add_entry_point(wgsl_program *program, lists *found, const wgsl_name *name,
-                            const wgsl_declaration *declaration) {
-    if (declaration->kind != WGSL_DECLARATION_FUNCTION ||
-        declaration->function->stage == GREBE_STAGE_OTHER)
-        return;
-    const wgsl_function *function = declaration->function;
-    grebe_entry_point entry = {wgsl_keep_name(program, name), function->stage};
+static grebe_entry_point reflect_entry_point(wgsl_program *program, wgsl_entry_name named) {
+    const wgsl_function *function = named.declaration->function;
+    grebe_entry_point entry = {wgsl_keep_name(program, named.name), function->stage};
     if (function->stage == GREBE_STAGE_COMPUTE)
         reflect_workgroup_size(program, function, entry.workgroup_size);
     if (function->root)
         entry.root = gb_wgsl_layout(program, function->root->type->element);
-    GB_PUSH(program->results, &found->entry_points, entry);
-}
-
-static void add_entry_points(wgsl_program *program, lists *found, const wgsl_module *shader) {
-    for (size_t i = 0; i < shader->imports.count; i++) {
-        const wgsl_import *import = &shader->imports.items[i];
-        for (size_t j = 0; j < import->names.count; j++) {
-            wgsl_name *name = import->names.items[j].local;
-            /* A name may be imported twice. */
-            if (name->owner != shader)
-                add_entry_point(program, found, name, gb_wgsl_find_declaration(shader, name));
-            name->owner = shader;
-        }
-    }
-    for (const wgsl_declaration *item = shader->declarations; item; item = item->next)
-        add_entry_point(program, found, item->name, item);
+    return entry;
 }
 
 static grebe_binding_kind binding_kind(const wgsl_declaration *declaration) {
@@ -134,7 +114,9 @@ void gb_wgsl_fill_reflection(wgsl_program *program, grebe_reflection *reflection
     lists found = {0};
     for (size_t i = 0; i < count; i++)
         add_declarations(program, &found, program->modules.items[i]);
-    add_entry_points(program, &found, program->modules.items[0]);
+    for (size_t i = 0; i < program->entry_points.count; i++)
+        GB_PUSH(program->results, &found.entry_points,
+                reflect_entry_point(program, program->entry_points.items[i]));
     gb_wgsl_link_pointers(program);
     *reflection = (grebe_reflection){
         .structs = found.structs.items,

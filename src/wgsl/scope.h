@@ -1,4 +1,4 @@
-/* What a name means in a module. */
+/* What a name means in a module, or in the function that is being checked. */
 #ifndef GB_WGSL_SCOPE_H
 #define GB_WGSL_SCOPE_H
 
@@ -20,6 +20,15 @@ const wgsl_module *gb_wgsl_find_namespace(const wgsl_module *module, const wgsl_
  * node means nothing. */
 wgsl_meaning gb_wgsl_look_up(wgsl_program *program, const wgsl_module *module,
                              const wgsl_node *node);
+
+/* Fails because `name`, at `span`, is taken in its scope. */
+GB_COLD _Noreturn void gb_wgsl_refuse_redeclaration(wgsl_program *program, const wgsl_name *name,
+                                                    wgsl_span span,
+                                                    const wgsl_declaration *earlier);
+
+/* Returns "a -> b -> a", for a path of declarations that has come to `again` a second time. */
+const char *gb_wgsl_cycle_text(wgsl_program *program, const wgsl_declarations *path,
+                               const wgsl_declaration *again);
 
 /* Returns "'name' is not declared", and the nearest name that is. */
 const char *gb_wgsl_undeclared_text(wgsl_program *program, const wgsl_module *module,

@@ -14,13 +14,14 @@ typedef struct wgsl_name {
     struct wgsl_name *next; /* in its hash bucket */
     uint32_t hash;
     uint32_t size;
-    const void *owner;     /* the last list that it was seen in, for finding repeats */
-    uint16_t index;        /* which one of the `predeclared` kind */
-    uint8_t predeclared;   /* a wgsl_meaning_kind; 0 until it is looked up */
-    uint8_t token;         /* a keyword, or WGSL_TOKEN_NAME */
-    bool declared;         /* some module declares or imports it */
-    bool known_to_be_free; /* it is not a reserved word */
-    char text[];           /* terminated, and padded with zeros to at least eight bytes */
+    const void *owner;              /* the last list that it was seen in, for finding repeats */
+    struct wgsl_declaration *local; /* what it means in the function that is being checked */
+    uint16_t index;                 /* which one of the `predeclared` kind */
+    uint8_t predeclared;            /* a wgsl_meaning_kind; 0 until it is looked up */
+    uint8_t token;                  /* a keyword, or WGSL_TOKEN_NAME */
+    bool declared;                  /* some module declares or imports it */
+    bool known_to_be_free;          /* it is not a reserved word */
+    char text[];                    /* terminated, and padded with zeros to at least eight bytes */
 } wgsl_name;
 
 /* Each abstract type comes before those it converts to, best first. */

@@ -2,6 +2,7 @@
 #ifndef GB_WGSL_TYPES_H
 #define GB_WGSL_TYPES_H
 
+#include "wgsl/builtins.h"
 #include "wgsl/numbers.h"
 #include "wgsl/predeclared.h"
 
@@ -52,6 +53,9 @@ struct wgsl_type {
     bool nested;        /* it is an element or a member somewhere */
     wgsl_span span;     /* where it first appears */
 
+    uint32_t scalar_count; /* that it holds, up to just past WGSL_MAX_SCALARS */
+    wgsl_type *references; /* to it; in a reference, the next to the same type */
+
     const char *name;          /* of a struct or an unknown type */
     const wgsl_module *module; /* that declares a struct, or mentions an unknown type */
     wgsl_member *members;
@@ -65,6 +69,15 @@ static inline bool wgsl_is_numeric(const wgsl_type *type) {
 
 static inline bool wgsl_is_device_pointer(const wgsl_type *type) {
     return type->kind == WGSL_TYPE_POINTER && type->space == WGSL_SPACE_DEVICE;
+}
+
+static inline bool wgsl_is_handle(const wgsl_type *type) {
+    return type->kind == WGSL_TYPE_TEXTURE || type->kind == WGSL_TYPE_SAMPLER;
+}
+
+/* Returns what a reference is to, or any other type as it is. */
+static inline wgsl_type *wgsl_stored_type(wgsl_type *type) {
+    return type->kind == WGSL_TYPE_REFERENCE ? type->element : type;
 }
 
 static inline bool wgsl_is_storage_texture(const wgsl_type *type) {
@@ -85,16 +98,24 @@ static inline wgsl_type *wgsl_scalar_type(wgsl_program *program, wgsl_scalar sca
     return gb_wgsl_numeric_type(program, scalar, 1, 1);
 }
 
-/* Returns the type, neither numeric nor a struct, that has the fields of `model` from `kind` to
- * `override_count`. Fails at `model->span` if WGSL has no such type. */
+wgsl_type *gb_wgsl_reference_type(wgsl_program *program, wgsl_space space, wgsl_access access,
+                                  wgsl_type *element);
+
+/* Returns a pointer to `element`, with the address space and access mode of `view`. */
+wgsl_type *gb_wgsl_pointer_type(wgsl_program *program, const wgsl_type *view, wgsl_type *element,
+                                wgsl_span span);
+
+/* Returns the type, not numeric, a struct or a reference, that has the fields of `model` from
+ * `kind` to `override_count`. Fails at `model->span` if WGSL has no such type. */
 wgsl_type *gb_wgsl_type(wgsl_program *program, const wgsl_type *model);
 
 /* Returns a type that equals no other: a struct or an unknown type. */
 wgsl_type *gb_wgsl_new_type(wgsl_program *program, wgsl_type_kind kind, const char *name,
                             wgsl_span span);
 
-/* Returns the struct that frexp or modf gives for a scalar or a vector. */
-wgsl_type *gb_wgsl_result_type(wgsl_program *program, bool of_frexp, wgsl_type *fraction);
+/* Returns the struct that frexp, modf or atomicCompareExchangeWeak gives, whose first member is
+ * `first`. */
+wgsl_type *gb_wgsl_result_type(wgsl_program *program, wgsl_builtin builtin, wgsl_type *first);
 
 /* Accounts for an element or a member in the traits and depth of `whole`. */
 void gb_wgsl_embed(wgsl_program *program, wgsl_type *whole, wgsl_type *part, wgsl_span span);
@@ -122,7 +143,19 @@ const char *gb_wgsl_explain(wgsl_program *program, const wgsl_type *type, unsign
 void gb_wgsl_forbid(wgsl_program *program, const wgsl_type *type, unsigned traits, wgsl_span span,
                     const char *what, const char *quality);
 
-/* Fails unless the address space can hold the type. */
+/* Fails if a value or a variable of the type would be too large. */
+void gb_wgsl_limit_size(wgsl_program *program, const wgsl_type *type, wgsl_span span);
+
+/* Fails unless the type can be loaded and stored whole. `verb` is "load" or "store". */
+void gb_wgsl_require_movable(wgsl_program *program, const wgsl_type *type, wgsl_span span,
+                             const char *verb);
+
+/* Fails unless a parameter can have the type. */
+void gb_wgsl_require_passable(wgsl_program *program, const wgsl_type *type, wgsl_span span);
+
+/* These fail unless a pointer can have its pointee, or a variable in the address space that type.
+ */
+void gb_wgsl_check_pointee(wgsl_program *program, const wgsl_type *pointer);
 void gb_wgsl_check_store_type(wgsl_program *program, const wgsl_type *type, wgsl_space space,
                               wgsl_span span);
 

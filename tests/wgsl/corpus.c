@@ -110,32 +110,32 @@ static size_t assert_folder(const char *folder) {
         grebe_reflection *reflection = reflect_desc(&desc);
         compared += assert_file(expected, reflection);
         grebe_reflection_destroy(reflection);
-        assert_int_equal(parse_with_bodies(&desc, NULL, NULL), GREBE_OK);
+        assert_int_equal(check_desc(&desc), GREBE_OK);
     }
     json_decref(files);
     return compared;
 }
 
-static void corpus_matches_and_its_bodies_parse(void **state) {
+static void corpus_matches_and_its_bodies_check(void **state) {
     (void)state;
     assert_true(assert_folder("corpus") >= 538 + 384);
 }
 
-static void traps_match_and_their_bodies_parse(void **state) {
+static void traps_match_and_their_bodies_check(void **state) {
     (void)state;
     assert_true(assert_folder("traps") >= 12);
 }
 
-static void importing_shaders_match_and_their_bodies_parse(void **state) {
+static void importing_shaders_match_and_their_bodies_check(void **state) {
     (void)state;
     assert_true(assert_folder("imports") >= 69);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(corpus_matches_and_its_bodies_parse),
-        cmocka_unit_test(traps_match_and_their_bodies_parse),
-        cmocka_unit_test(importing_shaders_match_and_their_bodies_parse),
+        cmocka_unit_test(corpus_matches_and_its_bodies_check),
+        cmocka_unit_test(traps_match_and_their_bodies_check),
+        cmocka_unit_test(importing_shaders_match_and_their_bodies_check),
     };
     return RUN_TESTS(tests, NULL, NULL);
 }

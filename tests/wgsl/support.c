@@ -1,5 +1,7 @@
 #include "wgsl/support.h"
 
+#include "wgsl/shader.h"
+
 grebe_reflection *reflect_desc(const grebe_wgsl_desc *desc) {
     grebe_reflection *reflection;
     assert_int_equal(grebe_wgsl_reflect(desc, &reflection), GREBE_OK);
@@ -63,6 +65,15 @@ static grebe_result run_job(gb_arena *arena, void *context) {
 grebe_result parse_with_bodies(const grebe_wgsl_desc *desc, wgsl_program_task *task,
                                void *context) {
     return gb_with_arena(desc->log, run_job, &(parse_job){desc, task, context});
+}
+
+static void check_shader(wgsl_program *program, void *context) {
+    (void)context;
+    gb_wgsl_check_shader(program);
+}
+
+grebe_result check_desc(const grebe_wgsl_desc *desc) {
+    return parse_with_bodies(desc, check_shader, NULL);
 }
 
 const grebe_type *struct_named(const grebe_reflection *reflection, const char *name) {

@@ -27,6 +27,9 @@ grebe_wgsl_desc from_memory(const memory_file *files);
 /* Runs the front end as a compiler does, with function bodies parsed. `task` may be null. */
 grebe_result parse_with_bodies(const grebe_wgsl_desc *desc, wgsl_program_task *task, void *context);
 
+/* Checks all of a shader, as a compiler does. */
+grebe_result check_desc(const grebe_wgsl_desc *desc);
+
 const grebe_type *struct_named(const grebe_reflection *reflection, const char *name);
 
 /* Returns a string that is valid until the tenth call after this one. */

@@ -1,4 +1,5 @@
 /* Typing value constructors, conversions and bitcast. */
+#include "base/text.h"
 #include "wgsl/expression.h"
 #include "wgsl/scope.h"
 
@@ -69,14 +70,29 @@ static wgsl_type *part_type(wgsl_program *program, const wgsl_expression *call, 
     return type->members ? type->members[index].type : type->element;
 }
 
+static _Noreturn void refuse_parts(wgsl_checker *checker, const wgsl_expression *call) {
+    gb_arena *arena = checker->program->arena;
+    const wgsl_type *type = call->type;
+    const char *advice = "make a device pointer with '&' or bitcast";
+    if (type->kind == WGSL_TYPE_SCALAR)
+        advice = "it converts one scalar";
+    else if (wgsl_is_numeric(type))
+        advice =
+            gb_format(arena, "it takes %u numbers of type %s, %s", wgsl_component_count(type),
+                      gb_wgsl_scalar_name(type->scalar),
+                      type->columns > 1 ? "all alone or all in columns" : "alone or in vectors");
+    gb_wgsl_refuse_operands(checker, call, gb_wgsl_type_name(arena, type), advice);
+}
+
 wgsl_expression *gb_wgsl_apply_constructor(wgsl_checker *checker, wgsl_expression *call,
                                            const wgsl_node *callee) {
     wgsl_program *program = checker->program;
     wgsl_type *type = call->type = constructed_type(checker, call, callee);
     if (!type)
-        gb_wgsl_refuse_operands(checker, call, callee->name->text);
+        gb_wgsl_refuse_operands(checker, call, callee->name->text, "its parts must have one type");
     gb_wgsl_forbid(program, type, WGSL_NOT_CONSTRUCTIBLE, callee->span, "the type of a value",
                    "constructible");
+    gb_wgsl_limit_size(program, type, call->span);
     call->kind = WGSL_EXPRESSION_CONSTRUCT;
     if (call->operand_count == 0)
         return gb_wgsl_finish(checker, call);
@@ -85,7 +101,7 @@ wgsl_expression *gb_wgsl_apply_constructor(wgsl_checker *checker, wgsl_expressio
         return call->operands[0]->type == type ? call->operands[0] : gb_wgsl_finish(checker, call);
     }
     if (wgsl_is_numeric(type) ? !fills_numeric(program, call) : type->kind == WGSL_TYPE_POINTER)
-        gb_wgsl_refuse_operands(checker, call, gb_wgsl_type_name(program->arena, type));
+        refuse_parts(checker, call);
     if (!wgsl_is_numeric(type) && call->operand_count != type->count)
         gb_wgsl_fail(program, call->span, "wgsl.no-overload", "'%s' takes %u values, not %u",
                      gb_wgsl_type_name(program->arena, type), (unsigned)type->count,

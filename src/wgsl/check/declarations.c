@@ -1,14 +1,14 @@
 /* Checking module-scope declarations: all of each but a function's body, and the attributes that
  * describe a stage's inputs and outputs. */
 #include "wgsl/layouts.h"
+#include "wgsl/scope.h"
 
 enum {
     HIGHEST_OVERRIDE_ID = 65535
 };
 
-/* Sets the type and the value of a declaration that has either or both written. */
-static void check_type_and_value(wgsl_checker *checker, wgsl_declaration *declaration,
-                                 wgsl_phase phase) {
+void gb_wgsl_check_type_and_value(wgsl_checker *checker, wgsl_declaration *declaration,
+                                  wgsl_phase phase) {
     const wgsl_node *written = declaration->type_syntax;
     if (written)
         declaration->type = gb_wgsl_check_type(checker, written);
@@ -17,8 +17,9 @@ static void check_type_and_value(wgsl_checker *checker, wgsl_declaration *declar
     wgsl_expression *value = gb_wgsl_check_expression(checker, declaration->initializer);
     gb_wgsl_require_phase(checker, value, phase, "the initializer");
     if (written) {
-        gb_wgsl_forbid(checker->program, declaration->type, WGSL_NOT_CONSTRUCTIBLE, written->span,
-                       "the type of a value", "constructible");
+        if (declaration->kind != WGSL_DECLARATION_LET)
+            gb_wgsl_forbid(checker->program, declaration->type, WGSL_NOT_CONSTRUCTIBLE,
+                           written->span, "the type of a value", "constructible");
         value = gb_wgsl_convert(checker, value, declaration->type);
     } else if (declaration->kind != WGSL_DECLARATION_CONST) {
         value = gb_wgsl_concretize(checker, value);
@@ -27,7 +28,7 @@ static void check_type_and_value(wgsl_checker *checker, wgsl_declaration *declar
     declaration->type = value->type;
 }
 
-static void check_assertion(wgsl_checker *checker, const wgsl_declaration *declaration) {
+void gb_wgsl_check_assertion(wgsl_checker *checker, const wgsl_declaration *declaration) {
     wgsl_expression *condition = gb_wgsl_check_expression(checker, declaration->initializer);
     gb_wgsl_require_phase(checker, condition, WGSL_PHASE_CONST, "an assertion");
     condition = gb_wgsl_convert(checker, condition, wgsl_scalar_type(checker->program, WGSL_BOOL));
@@ -56,7 +57,7 @@ static void check_override_id(wgsl_checker *checker, wgsl_declaration *declarati
 
 static void check_override(wgsl_checker *checker, wgsl_declaration *declaration) {
     wgsl_program *program = checker->program;
-    check_type_and_value(checker, declaration, WGSL_PHASE_OVERRIDE);
+    gb_wgsl_check_type_and_value(checker, declaration, WGSL_PHASE_OVERRIDE);
     gb_wgsl_forbid(program, declaration->type, WGSL_HAS_UNKNOWN, declaration->span, "an override",
                    "a scalar");
     if (declaration->type->kind != WGSL_TYPE_SCALAR)
@@ -72,9 +73,8 @@ static void check_override(wgsl_checker *checker, wgsl_declaration *declaration)
 static wgsl_variable check_variable_space(wgsl_checker *checker,
                                           const wgsl_declaration *declaration) {
     const wgsl_node *syntax = declaration->space_syntax;
-    wgsl_type_kind kind = declaration->type->kind;
-    bool is_handle = kind == WGSL_TYPE_TEXTURE || kind == WGSL_TYPE_SAMPLER;
-    if (!syntax && !is_handle && kind != WGSL_TYPE_UNKNOWN)
+    bool is_handle = wgsl_is_handle(declaration->type);
+    if (!syntax && !is_handle && declaration->type->kind != WGSL_TYPE_UNKNOWN)
         gb_wgsl_fail(checker->program, declaration->span, "wgsl.invalid-space",
                      "'%s' needs an address space, as in var<private>, var<uniform> or "
                      "var<storage>",
@@ -94,7 +94,7 @@ static wgsl_variable check_variable_space(wgsl_checker *checker,
 
 static void check_variable(wgsl_checker *checker, wgsl_declaration *declaration) {
     wgsl_program *program = checker->program;
-    check_type_and_value(checker, declaration, WGSL_PHASE_OVERRIDE);
+    gb_wgsl_check_type_and_value(checker, declaration, WGSL_PHASE_OVERRIDE);
     wgsl_variable *variable = &declaration->variable;
     *variable = check_variable_space(checker, declaration);
     gb_wgsl_check_store_type(program, declaration->type, variable->space, declaration->span);
@@ -200,11 +200,34 @@ static void check_declaration(wgsl_checker *checker, wgsl_declaration *declarati
         check_signature(checker, declaration);
         break;
     case WGSL_DECLARATION_ASSERT:
-        check_assertion(checker, declaration);
+        gb_wgsl_check_assertion(checker, declaration);
         break;
     default: /* a const or an alias */
-        check_type_and_value(checker, declaration, WGSL_PHASE_CONST);
+        gb_wgsl_check_type_and_value(checker, declaration, WGSL_PHASE_CONST);
     }
+}
+
+/* `name` is what the shader calls the declaration, which need not be an entry point. */
+static void add_entry_point(wgsl_program *program, const wgsl_name *name,
+                            wgsl_declaration *declaration) {
+    if (declaration->kind == WGSL_DECLARATION_FUNCTION &&
+        declaration->function->stage != GREBE_STAGE_OTHER)
+        GB_PUSH(program->arena, &program->entry_points, (wgsl_entry_name){name, declaration});
+}
+
+static void list_entry_points(wgsl_program *program, const wgsl_module *shader) {
+    for (size_t i = 0; i < shader->imports.count; i++) {
+        const wgsl_import *import = &shader->imports.items[i];
+        for (size_t j = 0; j < import->names.count; j++) {
+            wgsl_name *name = import->names.items[j].local;
+            /* A name may be imported twice. */
+            if (name->owner != shader)
+                add_entry_point(program, name, gb_wgsl_find_declaration(shader, name));
+            name->owner = shader;
+        }
+    }
+    for (wgsl_declaration *item = shader->declarations; item; item = item->next)
+        add_entry_point(program, item->name, item);
 }
 
 void gb_wgsl_check_declarations(wgsl_program *program) {
@@ -224,4 +247,5 @@ void gb_wgsl_check_declarations(wgsl_program *program) {
     }
     for (size_t i = 0; i < program->types.count; i++)
         gb_wgsl_settle(program, program->types.items[i]);
+    list_entry_points(program, program->modules.items[0]);
 }

@@ -1,9 +1,9 @@
-/* Typing names, literals, operators and calls. */
+/* Typing names, literals, operators and conversions. */
 #include "wgsl/expression.h"
 
 #include "base/text.h"
+#include "wgsl/check/analysis.h"
 #include "wgsl/fold.h"
-#include "wgsl/scope.h"
 
 wgsl_expression *gb_wgsl_new_expression(wgsl_program *program, wgsl_expression_kind kind,
                                         wgsl_span span, uint32_t operand_count) {
@@ -32,14 +32,31 @@ static const char *type_name(const wgsl_checker *checker, const wgsl_type *type)
     return gb_wgsl_type_name(checker->program->arena, type);
 }
 
+static GB_COLD _Noreturn void
+refuse_conversion(wgsl_checker *checker, const wgsl_expression *expression, const wgsl_type *to) {
+    const wgsl_type *from = expression->type;
+    const char *advice = "";
+    if (wgsl_is_numeric(from) && wgsl_is_numeric(to) && from->rows == to->rows &&
+        from->columns == to->columns)
+        advice =
+            gb_format(checker->program->arena, "; convert it with %s(...)", type_name(checker, to));
+    else if (to->kind == WGSL_TYPE_POINTER && to->element == from)
+        advice = "; take its address with '&'";
+    else if (from->kind == WGSL_TYPE_POINTER && from->element == to)
+        advice = "; read it with '*'";
+    else if (wgsl_is_device_pointer(from) && wgsl_is_device_pointer(to))
+        advice = "; convert it with bitcast";
+    gb_wgsl_fail(checker->program, expression->span, "wgsl.type-mismatch",
+                 "expected a value of type '%s', found '%s'%s", type_name(checker, to),
+                 type_name(checker, from), advice);
+}
+
 wgsl_expression *gb_wgsl_convert(wgsl_checker *checker, wgsl_expression *expression,
                                  wgsl_type *type) {
     if (expression->type == type)
         return expression;
     if (!gb_wgsl_converts(checker->program, expression->type, type))
-        gb_wgsl_fail(checker->program, expression->span, "wgsl.type-mismatch",
-                     "expected a value of type '%s', found '%s'", type_name(checker, type),
-                     type_name(checker, expression->type));
+        refuse_conversion(checker, expression, type);
     wgsl_expression *conversion =
         gb_wgsl_new_expression(checker->program, WGSL_EXPRESSION_CONVERT, expression->span, 1);
     conversion->type = type;
@@ -84,56 +101,102 @@ wgsl_expression *gb_wgsl_check_integer(wgsl_checker *checker, const wgsl_node *n
     return gb_wgsl_concretize(checker, expression);
 }
 
-void gb_wgsl_refuse_operands(wgsl_checker *checker, const wgsl_expression *call, const char *name) {
+void gb_wgsl_refuse_operands(wgsl_checker *checker, const wgsl_expression *call, const char *name,
+                             const char *advice) {
     enum {
         MOST_SHOWN = 17
     };
     gb_text types = {checker->program->arena};
     for (uint32_t i = 0; i < GB_MIN(call->operand_count, MOST_SHOWN); i++)
         gb_text_format(&types, "%s%s", i ? ", " : "", type_name(checker, call->operands[i]->type));
-    gb_wgsl_fail(checker->program, call->span, "wgsl.no-overload", "'%s' cannot take (%s%s)", name,
-                 gb_text_string(&types), call->operand_count > MOST_SHOWN ? ", ..." : "");
+    gb_wgsl_fail(checker->program, call->span, "wgsl.no-overload", "'%s' cannot take (%s%s); %s",
+                 name, gb_text_string(&types), call->operand_count > MOST_SHOWN ? ", ..." : "",
+                 advice);
 }
 
-static wgsl_expression *new_constant(wgsl_checker *checker, wgsl_span span, wgsl_type *type,
-                                     const wgsl_value *value) {
-    wgsl_expression *constant =
-        gb_wgsl_new_expression(checker->program, WGSL_EXPRESSION_CONSTANT, span, 0);
+void gb_wgsl_refuse_builtin(wgsl_checker *checker, const wgsl_expression *call,
+                            const char *advice) {
+    gb_wgsl_refuse_operands(checker, call, gb_wgsl_builtin_names[call->builtin], advice);
+}
+
+wgsl_expression *gb_wgsl_new_constant(wgsl_program *program, wgsl_span span, wgsl_type *type,
+                                      const wgsl_value *value) {
+    wgsl_expression *constant = gb_wgsl_new_expression(program, WGSL_EXPRESSION_CONSTANT, span, 0);
     constant->type = type;
     constant->value = value;
     return constant;
 }
 
 static wgsl_expression *check_literal(wgsl_checker *checker, const wgsl_node *node) {
+    wgsl_program *program = checker->program;
     if (node->scalar == WGSL_F16)
-        gb_wgsl_require(checker->program, WGSL_EXTENSION_F16, node->span, "the suffix 'h'");
-    return new_constant(checker, node->span, wgsl_scalar_type(checker->program, node->scalar),
-                        &node->literal);
+        gb_wgsl_require(program, WGSL_EXTENSION_F16, node->span, "the suffix 'h'");
+    return gb_wgsl_new_constant(program, node->span, wgsl_scalar_type(program, node->scalar),
+                                &node->literal);
 }
 
-static wgsl_expression *check_name(wgsl_checker *checker, const wgsl_node *node) {
+static void note_global_variable(wgsl_analysis *analysis, const wgsl_declaration *declaration,
+                                 wgsl_span span) {
+    const wgsl_variable *variable = &declaration->variable;
+    const char *name = declaration->name->text;
+    if (variable->space == WGSL_SPACE_WORKGROUP)
+        gb_wgsl_restrict(analysis,
+                         (wgsl_restriction){"the workgroup variable", name, span, WGSL_IN_COMPUTE});
+    else if (variable->bound && (variable->access != WGSL_ACCESS_READ ||
+                                 declaration->type->access != WGSL_ACCESS_READ))
+        gb_wgsl_restrict(
+            analysis, (wgsl_restriction){"the writable resource", name, span, WGSL_IN_NOT_VERTEX});
+}
+
+/* Records that a function names the declaration. */
+static void note_name(wgsl_analysis *analysis, wgsl_declaration *declaration, wgsl_span span) {
+    if (declaration->name->local == declaration) {
+        const wgsl_statement *bypass = wgsl_facts_of(analysis, declaration)->bypassed;
+        if (bypass)
+            gb_wgsl_fail(analysis->program, span, "wgsl.bypassed-declaration",
+                         "the continue at %s skips the declaration of '%s'; declare it before that",
+                         gb_wgsl_place(analysis->program, bypass->span), declaration->name->text);
+    } else if (declaration->kind != WGSL_DECLARATION_CONST) {
+        gb_wgsl_note_use(analysis, declaration, span);
+        if (declaration->kind == WGSL_DECLARATION_VAR)
+            note_global_variable(analysis, declaration, span);
+    }
+}
+
+static GB_NOINLINE wgsl_expression *check_name(wgsl_checker *checker, const wgsl_node *node) {
+    enum {
+        EARLY = 1 << WGSL_DECLARATION_CONST | 1 << WGSL_DECLARATION_OVERRIDE,
+        VALUES = EARLY | 1 << WGSL_DECLARATION_VAR | 1 << WGSL_DECLARATION_LET |
+                 1 << WGSL_DECLARATION_PARAMETER,
+    };
     wgsl_program *program = checker->program;
     wgsl_declaration *declaration = gb_wgsl_look_up(program, checker->module, node).declaration;
-    if (!declaration || (declaration->kind != WGSL_DECLARATION_CONST &&
-                         declaration->kind != WGSL_DECLARATION_OVERRIDE))
-        gb_wgsl_refuse_meaning(program, checker->module, node, "a const or an override");
+    if (!declaration || !((checker->analysis ? VALUES : EARLY) >> declaration->kind & 1))
+        gb_wgsl_refuse_meaning(program, checker->module, node,
+                               checker->analysis ? "a value" : "a const or an override");
     if (node->arguments)
         gb_wgsl_fail(program, node->span, "wgsl.template-arguments",
                      "'%s' takes no template list; for a comparison, add parentheses",
                      node->name->text);
+    if (checker->analysis)
+        note_name(checker->analysis, declaration, node->span);
+    wgsl_type *type = declaration->type;
     if (declaration->kind == WGSL_DECLARATION_CONST)
-        return new_constant(checker, node->span, declaration->type, declaration->value->value);
+        return gb_wgsl_new_constant(program, node->span, type, declaration->value->value);
     wgsl_expression *name = gb_wgsl_new_expression(program, WGSL_EXPRESSION_NAME, node->span, 0);
-    name->phase = WGSL_PHASE_OVERRIDE;
-    name->type = declaration->type;
+    name->phase =
+        declaration->kind == WGSL_DECLARATION_OVERRIDE ? WGSL_PHASE_OVERRIDE : WGSL_PHASE_RUNTIME;
+    name->type = declaration->kind == WGSL_DECLARATION_VAR && !wgsl_is_handle(type)
+                     ? gb_wgsl_reference_type(program, declaration->variable.space,
+                                              declaration->variable.access, type)
+                     : type;
     name->declaration = declaration;
     return name;
 }
 
 static wgsl_expression *check_unary(wgsl_checker *checker, const wgsl_node *node) {
     if (node->token == WGSL_TOKEN_STAR || node->token == WGSL_TOKEN_AND)
-        gb_wgsl_fail(checker->program, node->span, "wgsl.not-constant",
-                     "unary '%s' can only be used in a function", gb_wgsl_token_text(node->token));
+        return gb_wgsl_check_indirection(checker, node);
     wgsl_expression *call =
         gb_wgsl_new_expression(checker->program, WGSL_EXPRESSION_BUILTIN, node->span, 1);
     call->operands[0] = gb_wgsl_check_expression(checker, node->left);
@@ -184,36 +247,16 @@ static wgsl_expression *check_binary(wgsl_checker *checker, const wgsl_node *nod
     return call;
 }
 
-static wgsl_expression *check_call(wgsl_checker *checker, const wgsl_node *node) {
-    wgsl_program *program = checker->program;
-    const wgsl_node *callee = node->left;
-    wgsl_meaning meaning = gb_wgsl_look_up(program, checker->module, callee);
-    const wgsl_declaration *declaration = meaning.declaration;
-    bool constructs = declaration ? declaration->kind == WGSL_DECLARATION_STRUCT ||
-                                        declaration->kind == WGSL_DECLARATION_ALIAS
-                                  : meaning.kind == WGSL_MEANS_TYPE;
-    bool folds = meaning.kind == WGSL_MEANS_BUILTIN &&
-                 (gb_wgsl_builtin_families[meaning.index] <= WGSL_FAMILY_PACKING ||
-                  meaning.index == WGSL_BUILTIN_BITCAST);
-    if (!constructs && !folds)
-        gb_wgsl_refuse_meaning(program, checker->module, callee, "a type or a const builtin");
-
-    wgsl_expression *call =
-        gb_wgsl_new_expression(program, WGSL_EXPRESSION_BUILTIN, node->span, node->argument_count);
-    wgsl_expression **operand = call->operands;
-    for (const wgsl_node *argument = node->arguments; argument; argument = argument->next)
-        *operand++ = gb_wgsl_check_expression(checker, argument);
-    if (constructs)
-        return gb_wgsl_apply_constructor(checker, call, callee);
-    if (meaning.index == WGSL_BUILTIN_BITCAST)
-        return gb_wgsl_apply_bitcast(checker, call, callee);
-    if (callee->arguments)
-        gb_wgsl_fail(program, callee->span, "wgsl.template-arguments",
-                     "'%s' takes no template list", callee->name->text);
-    return gb_wgsl_apply_builtin(checker, call, meaning.index);
+static wgsl_expression *check_call_for_value(wgsl_checker *checker, const wgsl_node *node) {
+    wgsl_expression *call = gb_wgsl_check_call(checker, node);
+    if (!call->type)
+        gb_wgsl_fail(checker->program, node->span, "wgsl.no-result",
+                     "'%s' has no result; call it as a statement of its own",
+                     node->left->name->text);
+    return call;
 }
 
-wgsl_expression *gb_wgsl_check_expression(wgsl_checker *checker, const wgsl_node *node) {
+wgsl_expression *gb_wgsl_check_operand(wgsl_checker *checker, const wgsl_node *node) {
     switch (node->kind) {
     case WGSL_NODE_LITERAL:
         return check_literal(checker, node);
@@ -223,7 +266,7 @@ wgsl_expression *gb_wgsl_check_expression(wgsl_checker *checker, const wgsl_node
         return gb_wgsl_find_namespace(checker->module, node) ? check_name(checker, node)
                                                              : gb_wgsl_check_member(checker, node);
     case WGSL_NODE_CALL:
-        return check_call(checker, node);
+        return check_call_for_value(checker, node);
     case WGSL_NODE_INDEX:
         return gb_wgsl_check_index(checker, node);
     case WGSL_NODE_UNARY:

@@ -92,25 +92,33 @@ static void expand(order_search *search, wgsl_declaration *declaration, type_nee
         push(search, declaration, NAMED, declaration->span);
 }
 
-/* The expanded steps on the stack are the path to `again`, which is on top. */
-static _Noreturn void refuse_cycle(const order_search *search, step again) {
+const char *gb_wgsl_cycle_text(wgsl_program *program, const wgsl_declarations *path,
+                               const wgsl_declaration *again) {
     enum {
         MOST_SHOWN = 16
     };
-    gb_text chain = {search->program->arena};
+    gb_text chain = {program->arena};
     size_t shown = 0;
-    const wgsl_declaration *previous = NULL;
-    for (size_t i = 0; i < search->stack.count && shown <= MOST_SHOWN; i++) {
-        const step *at = &search->stack.items[i];
-        if (!at->expanded || at->declaration == previous ||
-            (shown == 0 && at->declaration != again.declaration))
-            continue;
-        previous = at->declaration;
-        gb_text_format(&chain, "%s -> ", shown++ < MOST_SHOWN ? previous->name->text : "...");
+    for (size_t i = 0; i < path->count && shown <= MOST_SHOWN; i++) {
+        if (shown > 0 || path->items[i] == again)
+            gb_text_format(&chain, "%s -> ",
+                           shown++ < MOST_SHOWN ? path->items[i]->name->text : "...");
     }
-    const char *name = again.declaration->name->text;
-    gb_wgsl_fail(search->program, again.use, "wgsl.declaration-cycle",
-                 "'%s' depends on itself: %s%s", name, gb_text_string(&chain), name);
+    gb_text_add(&chain, again->name->text);
+    return gb_text_string(&chain);
+}
+
+/* The expanded steps on the stack are the path to `again`, which is on top. */
+static _Noreturn void refuse_cycle(const order_search *search, step again) {
+    wgsl_declarations path = {0};
+    for (size_t i = 0; i < search->stack.count; i++) {
+        const step *at = &search->stack.items[i];
+        if (at->expanded && (path.count == 0 || path.items[path.count - 1] != at->declaration))
+            GB_PUSH(search->program->arena, &path, at->declaration);
+    }
+    gb_wgsl_fail(search->program, again.use, "wgsl.declaration-cycle", "'%s' depends on itself: %s",
+                 again.declaration->name->text,
+                 gb_wgsl_cycle_text(search->program, &path, again.declaration));
 }
 
 static void drain(order_search *search) {

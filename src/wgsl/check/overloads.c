@@ -1,4 +1,7 @@
 /* Choosing the overload of a builtin function or an operator. */
+#include <string.h>
+
+#include "base/text.h"
 #include "wgsl/expression.h"
 
 /* A size is a number from 1 to 4, or a variable that has one value throughout an overload. */
@@ -20,13 +23,17 @@ enum {
     NOTHING,
 };
 
+enum {
+    MOST_PARAMETERS = 4
+};
+
 typedef struct pattern {
     uint8_t scalar, columns, rows;
 } pattern;
 
 typedef struct overload {
     pattern result;
-    pattern parameters[4];
+    pattern parameters[MOST_PARAMETERS];
 } overload;
 
 /* clang-format off */
@@ -125,6 +132,11 @@ static bool match_size(binding *bound, uint8_t size, uint8_t actual) {
 
 static bool match_operand(binding *bound, pattern parameter, const wgsl_expression *operand) {
     const wgsl_type *type = operand->type;
+    if (parameter.scalar == ATOMIC) {
+        bound->scalars &= 1u << type->scalar;
+        return type->kind == WGSL_TYPE_POINTER && type->element->kind == WGSL_TYPE_ATOMIC &&
+               type->access == WGSL_ACCESS_READ_WRITE;
+    }
     if (!wgsl_is_numeric(type) || !match_size(bound, parameter.columns, type->columns) ||
         !match_size(bound, parameter.rows, type->rows))
         return false;
@@ -134,6 +146,8 @@ static bool match_operand(binding *bound, pattern parameter, const wgsl_expressi
         bound->scalars &= ~(unsigned)WGSL_ABSTRACTS;
     if (parameter.scalar == T)
         bound->scalars &= conversions;
+    else if (parameter.scalar == LANE)
+        return wgsl_is_integer(type->scalar);
     else if (!(conversions >> (parameter.scalar == EXPONENT ? WGSL_I32 : parameter.scalar) & 1))
         return false;
     return bound->scalars != 0;
@@ -141,12 +155,24 @@ static bool match_operand(binding *bound, pattern parameter, const wgsl_expressi
 
 static bool match(binding *bound, const overload *candidate, const wgsl_expression *call) {
     uint32_t count = 0;
-    for (; count < GB_COUNT(candidate->parameters) && candidate->parameters[count].rows; count++) {
+    for (; count < MOST_PARAMETERS && candidate->parameters[count].rows; count++) {
         if (count == call->operand_count ||
             !match_operand(bound, candidate->parameters[count], call->operands[count]))
             return false;
     }
     return count == call->operand_count;
+}
+
+/* No two overloads of a builtin take the same shapes but for equal results, so the first to match
+ * is the one, with the most preferred scalar that every operand converts to. */
+static const overload *find_overload(binding *bound, const wgsl_expression *call) {
+    for (unsigned i = 0; i < builtins[call->builtin].count; i++) {
+        const overload *candidate = &builtins[call->builtin].overloads[i];
+        *bound = (binding){builtins[call->builtin].scalars, {0, 1, 2, 3, 4}};
+        if (match(bound, candidate, call))
+            return candidate;
+    }
+    return NULL;
 }
 
 static wgsl_type *instantiate(wgsl_program *program, const binding *bound, pattern shape) {
@@ -159,33 +185,116 @@ static wgsl_type *instantiate(wgsl_program *program, const binding *bound, patte
                                 bound->sizes[shape.rows]);
 }
 
+static wgsl_type *parameter_type(wgsl_program *program, const binding *bound, pattern shape,
+                                 wgsl_type *given) {
+    if (shape.scalar == LANE)
+        return wgsl_scalar_type(program, given->scalar == WGSL_U32 ? WGSL_U32 : WGSL_I32);
+    return shape.scalar == ATOMIC ? given : instantiate(program, bound, shape);
+}
+
 static bool compares_pointers(const wgsl_expression *call) {
     return (call->builtin == WGSL_BUILTIN_EQUAL || call->builtin == WGSL_BUILTIN_NOT_EQUAL) &&
            wgsl_is_device_pointer(call->operands[0]->type) &&
            call->operands[0]->type == call->operands[1]->type;
 }
 
-/* No two overloads of a builtin take the same shapes but for equal results, so the first to match
- * is the one, with the most preferred scalar that every operand converts to. */
+static void add_pattern(gb_text *text, pattern shape) {
+    static const char *const scalars[] = {
+        [T] = "T",
+        [EXPONENT] = "i32",
+        [LANE] = "i32 or u32",
+        [ATOMIC] = "a writable pointer to atomic<T>",
+    };
+    const char *scalar =
+        shape.scalar < T ? gb_wgsl_scalar_name(shape.scalar) : scalars[shape.scalar];
+    char columns = " 1234NCK"[shape.columns];
+    if (shape.rows == 1)
+        gb_text_add(text, scalar);
+    else if (shape.rows == ANY)
+        gb_text_format(text, "%s or vecN<%s>", scalar, scalar);
+    else if (shape.columns == 1)
+        gb_text_format(text, "vec%c<%s>", " 1234NCK"[shape.rows], scalar);
+    else
+        gb_text_format(text, "mat%cx%c<%s>", columns, " 1234NCK"[shape.rows], scalar);
+}
+
+/* Returns "it takes (...) or (...), where T is ...". */
+static const char *list_overloads(gb_arena *arena, wgsl_builtin builtin) {
+    gb_text text = {arena};
+    for (unsigned i = 0; i < builtins[builtin].count; i++) {
+        const pattern *parameters = builtins[builtin].overloads[i].parameters;
+        gb_text_add(&text, i ? " or (" : "it takes (");
+        for (unsigned j = 0; j < MOST_PARAMETERS && parameters[j].rows; j++) {
+            gb_text_add(&text, j ? ", " : "");
+            add_pattern(&text, parameters[j]);
+        }
+        gb_text_add(&text, ")");
+    }
+    unsigned scalars = builtins[builtin].scalars & ~(unsigned)WGSL_ABSTRACTS;
+    bool generic = strchr(gb_text_string(&text), 'T');
+    for (const char *joint = ", where T is "; generic && scalars;) {
+        gb_text_format(&text, "%s%s", joint, gb_wgsl_scalar_name(gb_lowest_bit(scalars)));
+        scalars &= scalars - 1;
+        joint = scalars & (scalars - 1) ? ", " : " or ";
+    }
+    return gb_text_string(&text);
+}
+
+/* Whether an overload would fit if the operands that are to be T had one scalar type. */
+static bool fits_but_for_scalars(wgsl_program *program, const wgsl_expression *call) {
+    if (call->operand_count < 2 || call->operand_count > MOST_PARAMETERS)
+        return false;
+    wgsl_expression *copy =
+        gb_wgsl_new_expression(program, WGSL_EXPRESSION_BUILTIN, call->span, call->operand_count);
+    copy->builtin = call->builtin;
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        wgsl_type *type = call->operands[i]->type;
+        if (!wgsl_is_numeric(type) ||
+            !(wgsl_conversions(type->scalar) & builtins[call->builtin].scalars))
+            return false;
+        copy->operands[i] = gb_wgsl_new_constant(
+            program, call->span,
+            gb_wgsl_with_scalar(program, type, call->operands[0]->type->scalar), NULL);
+    }
+    binding bound;
+    return find_overload(&bound, copy);
+}
+
+static GB_COLD _Noreturn void refuse_call(wgsl_checker *checker, const wgsl_expression *call) {
+    const char *advice = list_overloads(checker->program->arena, call->builtin);
+    if (fits_but_for_scalars(checker->program, call))
+        advice = "WGSL does not mix types of number, so convert one, as in f32(x)";
+    else if (call->builtin >= WGSL_FIRST_OPERATOR &&
+             call->operands[0]->type->kind == WGSL_TYPE_POINTER)
+        advice = "read a pointer with '*' or index it; only device pointers of one type compare";
+    gb_wgsl_refuse_builtin(checker, call, advice);
+}
+
+void gb_wgsl_choose_overload(wgsl_checker *checker, wgsl_expression *call) {
+    wgsl_program *program = checker->program;
+    binding bound;
+    const overload *chosen = find_overload(&bound, call);
+    if (!chosen) {
+        if (!compares_pointers(call))
+            refuse_call(checker, call);
+        call->type = wgsl_scalar_type(program, WGSL_BOOL);
+        return;
+    }
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        wgsl_expression *operand = call->operands[i];
+        call->operands[i] =
+            gb_wgsl_convert(checker, operand,
+                            parameter_type(program, &bound, chosen->parameters[i], operand->type));
+    }
+    if (chosen->result.scalar != NOTHING)
+        call->type = instantiate(program, &bound, chosen->result);
+    if (chosen->result.scalar == RECORD)
+        call->type = gb_wgsl_result_type(program, call->builtin, call->type);
+}
+
 wgsl_expression *gb_wgsl_apply_builtin(wgsl_checker *checker, wgsl_expression *call,
                                        wgsl_builtin builtin) {
-    wgsl_program *program = checker->program;
     call->builtin = builtin;
-    for (unsigned i = 0; i < builtins[builtin].count; i++) {
-        const overload *candidate = &builtins[builtin].overloads[i];
-        binding bound = {builtins[builtin].scalars, {0, 1, 2, 3, 4}};
-        if (!match(&bound, candidate, call))
-            continue;
-        for (uint32_t j = 0; j < call->operand_count; j++)
-            call->operands[j] = gb_wgsl_convert(
-                checker, call->operands[j], instantiate(program, &bound, candidate->parameters[j]));
-        call->type = instantiate(program, &bound, candidate->result);
-        if (candidate->result.scalar == RECORD)
-            call->type = gb_wgsl_result_type(program, builtin == WGSL_BUILTIN_FREXP, call->type);
-        return gb_wgsl_finish(checker, call);
-    }
-    if (!compares_pointers(call))
-        gb_wgsl_refuse_operands(checker, call, gb_wgsl_builtin_names[builtin]);
-    call->type = wgsl_scalar_type(program, WGSL_BOOL);
+    gb_wgsl_choose_overload(checker, call);
     return gb_wgsl_finish(checker, call);
 }

@@ -1,5 +1,7 @@
 #include "wgsl/scope.h"
 
+#include <string.h>
+
 #include "base/suggest.h"
 #include "base/text.h"
 
@@ -7,13 +9,18 @@ wgsl_declaration *gb_wgsl_find_declaration(const wgsl_module *module, const wgsl
     return name->declared ? gb_map_get(&module->scope, &name, sizeof name) : NULL;
 }
 
+void gb_wgsl_refuse_redeclaration(wgsl_program *program, const wgsl_name *name, wgsl_span span,
+                                  const wgsl_declaration *earlier) {
+    gb_wgsl_fail(program, span, "wgsl.redeclared", "'%s' is already declared, at %s", name->text,
+                 gb_wgsl_place(program, earlier->span));
+}
+
 static void bind(wgsl_program *program, wgsl_module *module, wgsl_name *name, wgsl_span span,
                  wgsl_declaration *declaration) {
     void **slot = gb_map_slot(program->arena, &module->scope, &name, sizeof name);
     const wgsl_declaration *earlier = *slot;
     if (earlier && earlier != declaration)
-        gb_wgsl_fail(program, span, "wgsl.redeclared", "'%s' is already declared, at %s",
-                     name->text, gb_wgsl_place(program, earlier->span));
+        gb_wgsl_refuse_redeclaration(program, name, span, earlier);
     *slot = declaration;
     name->declared = true;
 }
@@ -63,7 +70,7 @@ void gb_wgsl_bind_names(wgsl_program *program, wgsl_module *module) {
 
 const wgsl_module *gb_wgsl_find_namespace(const wgsl_module *module, const wgsl_node *node) {
     if (node->kind != WGSL_NODE_MEMBER || node->left->kind != WGSL_NODE_NAME ||
-        node->left->arguments)
+        node->left->arguments || node->left->name->local)
         return NULL;
     const wgsl_declaration *found = gb_wgsl_find_declaration(module, node->left->name);
     return found && found->kind == WGSL_DECLARATION_NAMESPACE ? found->module : NULL;
@@ -85,7 +92,8 @@ static wgsl_meaning look_up_predeclared(wgsl_name *name) {
 wgsl_meaning gb_wgsl_look_up(wgsl_program *program, const wgsl_module *module,
                              const wgsl_node *node) {
     if (node->kind == WGSL_NODE_NAME) {
-        wgsl_declaration *declaration = gb_wgsl_find_declaration(module, node->name);
+        wgsl_declaration *declaration =
+            node->name->local ? node->name->local : gb_wgsl_find_declaration(module, node->name);
         return declaration ? (wgsl_meaning){.declaration = declaration}
                            : look_up_predeclared(node->name);
     }
@@ -95,7 +103,10 @@ wgsl_meaning gb_wgsl_look_up(wgsl_program *program, const wgsl_module *module,
     return (wgsl_meaning){.declaration = find_export(program, inner, node->name, node->span)};
 }
 
-static void suggest_names(gb_suggestion *suggestion, const wgsl_module *module) {
+static void suggest_names(gb_suggestion *suggestion, const wgsl_program *program,
+                          const wgsl_module *module) {
+    for (size_t i = program->locals.count; i > 0; i--)
+        gb_suggest(suggestion, program->locals.items[i - 1].declaration->name->text);
     for (const wgsl_declaration *item = module->declarations; item; item = item->next) {
         if (item->name)
             gb_suggest(suggestion, item->name->text);
@@ -120,7 +131,7 @@ const char *gb_wgsl_undeclared_text(wgsl_program *program, const wgsl_module *mo
     };
     gb_suggestion suggestion = {name};
     if (program->suggestion_searches++ < MOST_SEARCHES)
-        suggest_names(&suggestion, module);
+        suggest_names(&suggestion, program, module);
     return gb_format(program->arena, "'%s' is not declared%s", name,
                      gb_suggestion_text(program->arena, &suggestion));
 }
@@ -146,6 +157,10 @@ void gb_wgsl_refuse_meaning(wgsl_program *program, const wgsl_module *module, co
                      wanted, node->name->text, describe(meaning));
     if (node->kind != WGSL_NODE_NAME)
         gb_wgsl_fail(program, node->span, "wgsl.wrong-kind-of-name", "expected %s", wanted);
+    if (strcmp(node->name->text, "null") == 0)
+        gb_wgsl_fail(program, node->span, "wgsl.undeclared",
+                     "'null' is not declared; a null pointer is its type's zero value, as in "
+                     "ptr<device, T>()");
     program->suggestion_searches = 0;
     gb_wgsl_fail(program, node->span, "wgsl.undeclared", "%s",
                  gb_wgsl_undeclared_text(program, module, node->name->text));

@@ -172,7 +172,7 @@ static bool is_known(const wgsl_fold *fold, uint32_t operand) {
 }
 
 static void check_index(wgsl_fold *fold) {
-    const wgsl_type *type = fold->node->operands[0]->type;
+    const wgsl_type *type = wgsl_stored_type(fold->node->operands[0]->type);
     uint32_t count = has_parts(type) ? type->count : type->columns > 1 ? type->columns : type->rows;
     int64_t index = fold->node->operands[1]->value->integer;
     if (index < 0 || (count > 0 && index >= count))

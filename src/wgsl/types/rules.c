@@ -124,8 +124,35 @@ void gb_wgsl_forbid(wgsl_program *program, const wgsl_type *type, unsigned trait
                      gb_wgsl_explain(program, type, traits, quality));
 }
 
-void gb_wgsl_check_store_type(wgsl_program *program, const wgsl_type *type, wgsl_space space,
-                              wgsl_span span) {
+void gb_wgsl_limit_size(wgsl_program *program, const wgsl_type *type, wgsl_span span) {
+    if (type->scalar_count > WGSL_MAX_SCALARS && !program->reflecting)
+        gb_wgsl_fail_with(program, GREBE_ERROR_LIMIT, span, "wgsl.value-too-large",
+                          "outside a buffer, a value or a variable may hold at most %d numbers; "
+                          "keep this in a buffer, and use it part by part",
+                          WGSL_MAX_SCALARS);
+}
+
+void gb_wgsl_require_movable(wgsl_program *program, const wgsl_type *type, wgsl_span span,
+                             const char *verb) {
+    if (type->traits & WGSL_NOT_CONSTRUCTIBLE)
+        gb_wgsl_fail(program, span, "wgsl.invalid-type", "cannot %s this: %s; %s", verb,
+                     gb_wgsl_explain(program, type, WGSL_NOT_CONSTRUCTIBLE, "constructible"),
+                     type->kind == WGSL_TYPE_ATOMIC ? "use atomicLoad or atomicStore, with '&'"
+                                                    : "use its parts, or point to it with '&'");
+    gb_wgsl_limit_size(program, type, span);
+}
+
+void gb_wgsl_require_passable(wgsl_program *program, const wgsl_type *type, wgsl_span span) {
+    if (type->kind != WGSL_TYPE_POINTER && !wgsl_is_handle(type))
+        gb_wgsl_forbid(program, type, WGSL_NOT_CONSTRUCTIBLE, span,
+                       "a parameter that is not a pointer, a texture or a sampler",
+                       "constructible");
+    gb_wgsl_limit_size(program, type, span);
+}
+
+/* `excused` are traits that the type may have although a variable's could not. */
+static void check_held_type(wgsl_program *program, const wgsl_type *type, wgsl_space space,
+                            unsigned excused, wgsl_span span) {
     static const struct {
         unsigned forbidden;
         const char *what, *quality;
@@ -143,7 +170,7 @@ void gb_wgsl_check_store_type(wgsl_program *program, const wgsl_type *type, wgsl
                                   "plain data of a fixed size"},
         [WGSL_SPACE_HANDLE] = {0},
     };
-    unsigned forbidden = rules[space].forbidden;
+    unsigned forbidden = rules[space].forbidden & ~excused;
     if (program->reflecting)
         forbidden &= ~(unsigned)WGSL_NOT_HOST_SHAREABLE;
     bool takes_buffers =
@@ -151,4 +178,16 @@ void gb_wgsl_check_store_type(wgsl_program *program, const wgsl_type *type, wgsl
     if (type->kind == WGSL_TYPE_BUFFER && takes_buffers)
         forbidden &= ~(unsigned)WGSL_HAS_OPAQUE;
     gb_wgsl_forbid(program, type, forbidden, span, rules[space].what, rules[space].quality);
+}
+
+void gb_wgsl_check_store_type(wgsl_program *program, const wgsl_type *type, wgsl_space space,
+                              wgsl_span span) {
+    check_held_type(program, type, space, 0, span);
+}
+
+void gb_wgsl_check_pointee(wgsl_program *program, const wgsl_type *pointer) {
+    /* A view of a buffer may be runtime-sized wherever the buffer is. */
+    bool views = pointer->space == WGSL_SPACE_UNIFORM || pointer->space == WGSL_SPACE_WORKGROUP;
+    check_held_type(program, pointer->element, pointer->space, views ? WGSL_HAS_RUNTIME_SIZE : 0,
+                    pointer->span);
 }

@@ -34,6 +34,7 @@ wgsl_type *gb_wgsl_numeric_type(wgsl_program *program, wgsl_scalar scalar, unsig
     type->scalar = (uint8_t)scalar;
     type->columns = (uint8_t)columns;
     type->rows = (uint8_t)rows;
+    type->scalar_count = columns * rows;
     type->depth = (uint8_t)((columns > 1) + (rows > 1));
     type->traits = wgsl_is_abstract(scalar) ? WGSL_HAS_ABSTRACT
                    : scalar == WGSL_BOOL    ? WGSL_HAS_BOOL
@@ -59,6 +60,9 @@ void gb_wgsl_embed(wgsl_program *program, wgsl_type *whole, wgsl_type *part, wgs
     whole->depth = GB_MAX(whole->depth, depth);
     whole->traits |= part->traits;
     part->nested = true;
+    uint64_t copies = whole->kind == WGSL_TYPE_ARRAY ? whole->count : 1;
+    uint64_t scalars = whole->scalar_count + copies * GB_MAX(part->scalar_count, 1);
+    whole->scalar_count = (uint32_t)GB_MIN(scalars, WGSL_MAX_SCALARS + 1);
 }
 
 void gb_wgsl_settle(wgsl_program *program, wgsl_type *type) {
@@ -72,7 +76,7 @@ void gb_wgsl_settle(wgsl_program *program, wgsl_type *type) {
     if (type->kind == WGSL_TYPE_ARRAY)
         gb_wgsl_embed(program, type, type->element, type->span);
     else if (type->kind == WGSL_TYPE_POINTER)
-        gb_wgsl_check_store_type(program, type->element, type->space, type->span);
+        gb_wgsl_check_pointee(program, type);
 }
 
 static uint8_t own_traits(const wgsl_type *type) {
@@ -116,26 +120,54 @@ wgsl_type *gb_wgsl_type(wgsl_program *program, const wgsl_type *model) {
     return type;
 }
 
-wgsl_type *gb_wgsl_result_type(wgsl_program *program, bool of_frexp, wgsl_type *fraction) {
-    wgsl_type model = {WGSL_TYPE_STRUCT, fraction->scalar, fraction->rows, .variant = of_frexp};
+wgsl_type *gb_wgsl_reference_type(wgsl_program *program, wgsl_space space, wgsl_access access,
+                                  wgsl_type *element) {
+    wgsl_type **link = &element->references;
+    while (*link && ((*link)->space != space || (*link)->access != access))
+        link = &(*link)->references;
+    if (!*link)
+        *link = add_type(program, &(wgsl_type){WGSL_TYPE_REFERENCE, .space = (uint8_t)space,
+                                               .access = (uint8_t)access, .element = element,
+                                               .traits = WGSL_HAS_OPAQUE});
+    return *link;
+}
+
+wgsl_type *gb_wgsl_pointer_type(wgsl_program *program, const wgsl_type *view, wgsl_type *element,
+                                wgsl_span span) {
+    return gb_wgsl_type(program,
+                        &(wgsl_type){WGSL_TYPE_POINTER, .space = view->space,
+                                     .access = view->access, .element = element, .span = span});
+}
+
+static void add_member(wgsl_program *program, wgsl_type *whole, const char *name, wgsl_type *type) {
+    whole->members[whole->count++] =
+        (wgsl_member){gb_wgsl_intern(program, name, strlen(name)), type};
+    gb_wgsl_embed(program, whole, type, whole->span);
+}
+
+wgsl_type *gb_wgsl_result_type(wgsl_program *program, wgsl_builtin builtin, wgsl_type *first) {
+    static const char *const sizes[] = {"", "", "vec2_", "vec3_", "vec4_"};
+    wgsl_type model = {WGSL_TYPE_STRUCT, first->scalar, first->rows, .variant = (uint8_t)builtin};
     wgsl_type **slot = find_slot(program, &model);
     if (*slot)
         return *slot;
     wgsl_type *type = *slot = add_type(program, &model);
-    bool abstract = wgsl_is_abstract(fraction->scalar);
-    static const char *const sizes[] = {"", "", "vec2_", "vec3_", "vec4_"};
-    type->name = gb_format(program->arena, "__%s_result_%s%s", of_frexp ? "frexp" : "modf",
-                           sizes[fraction->rows],
-                           abstract ? "abstract" : gb_wgsl_scalar_name(fraction->scalar));
-    const char *second = of_frexp ? "exp" : "whole";
-    wgsl_scalar exponent = abstract ? WGSL_ABSTRACT_INT : WGSL_I32;
-    type->count = 2;
+    bool abstract = wgsl_is_abstract(first->scalar);
+    bool exchanges = builtin == WGSL_BUILTIN_ATOMIC_COMPARE_EXCHANGE_WEAK;
+    type->name =
+        gb_format(program->arena, "__%s_result_%s%s",
+                  exchanges ? "atomic_compare_exchange" : gb_wgsl_builtin_names[builtin],
+                  sizes[first->rows], abstract ? "abstract" : gb_wgsl_scalar_name(first->scalar));
     type->members = GB_NEW_ARRAY(program->arena, wgsl_member, 2);
-    type->members[0] = (wgsl_member){gb_wgsl_intern(program, "fract", strlen("fract")), fraction};
-    type->members[1].name = gb_wgsl_intern(program, second, strlen(second));
-    type->members[1].type =
-        of_frexp ? gb_wgsl_numeric_type(program, exponent, 1, fraction->rows) : fraction;
-    gb_wgsl_embed(program, type, fraction, type->span);
+    add_member(program, type, exchanges ? "old_value" : "fract", first);
+    if (exchanges)
+        add_member(program, type, "exchanged", wgsl_scalar_type(program, WGSL_BOOL));
+    else if (builtin == WGSL_BUILTIN_MODF)
+        add_member(program, type, "whole", first);
+    else
+        add_member(
+            program, type, "exp",
+            gb_wgsl_numeric_type(program, abstract ? WGSL_ABSTRACT_INT : WGSL_I32, 1, first->rows));
     return type;
 }
 
