@@ -549,11 +549,28 @@ GREBE_API grebe_result grebe_wait_idle(grebe_device *device);
  * failure it returns zeros, and the list keeps the error. */
 GREBE_API grebe_memory grebe_scratch(grebe_commands *commands, uint64_t size);
 
+/* The start of every command list: what is left of its current piece of scratch memory. It is here
+ * only so that the helpers below need no call. */
+typedef struct grebe_scratch_cursor {
+    grebe_address next, end;
+    uintptr_t to_cpu; /* added to a GPU address, gives the CPU's */
+} grebe_scratch_cursor;
+
+/* The same as grebe_scratch, but inline. */
+static inline grebe_memory grebe_scratch_inline(grebe_commands *commands, uint64_t size) {
+    grebe_scratch_cursor *cursor = (grebe_scratch_cursor *)(void *)commands;
+    if (!cursor || size >= cursor->end - cursor->next)
+        return grebe_scratch(commands, size);
+    grebe_memory memory = {cursor->next, (void *)((uintptr_t)cursor->next + cursor->to_cpu), size};
+    cursor->next += (size + 15) / 16 * 16;
+    return memory;
+}
+
 /* Copies bytes to scratch memory and returns their GPU address. */
 static inline grebe_address grebe_scratch_copy(grebe_commands *commands, const void *data,
                                                size_t size) {
-    grebe_memory memory = grebe_scratch(commands, size);
-    if (memory.cpu)
+    grebe_memory memory = grebe_scratch_inline(commands, size);
+    if (memory.cpu && size)
         memcpy(memory.cpu, data, size);
     return memory.gpu;
 }
@@ -574,7 +591,7 @@ grebe_address grebe_scratch_value(grebe_commands *commands, const Type &value) {
 #define GREBE_ARGS_NUMBERED_(number, commands, Type, ...)                                          \
     __extension__({                                                                                \
         typedef Type grebe_unaligned_##number __attribute__((aligned(1)));                         \
-        grebe_memory grebe_room_##number = grebe_scratch(commands, sizeof(Type));                  \
+        grebe_memory grebe_room_##number = grebe_scratch_inline(commands, sizeof(Type));           \
         Type grebe_value_##number = {__VA_ARGS__};                                                 \
         if (grebe_room_##number.cpu)                                                               \
             *(grebe_unaligned_##number *)grebe_room_##number.cpu = grebe_value_##number;           \

@@ -69,7 +69,7 @@ grebe_commands *grebe_begin(grebe_queue *queue) {
 static void stop_recording(grebe_commands *commands) {
     commands->state = GB_LIST_CLOSED;
     gb_frame_uses_end(commands);
-    commands->scratch.end = commands->scratch.next;
+    commands->scratch.cursor = (grebe_scratch_cursor){0};
 }
 
 static bool nothing_is_left_open(grebe_commands *commands) {

@@ -32,8 +32,7 @@ enum {
 };
 
 typedef struct gb_scratch {
-    grebe_address next, end;   /* what is left of the current chunk */
-    uintptr_t cpu_offset;      /* from a GPU address in it to the CPU's */
+    grebe_scratch_cursor cursor;
     gb_span *chunks, *current; /* kept from one use of the list to the next */
     gb_span *oversized;        /* for this use only */
     uint32_t underused_count;  /* uses in a row that left a chunk untouched */
@@ -53,9 +52,9 @@ typedef struct gb_measurement {
 } gb_measurement;
 
 struct grebe_commands {
+    gb_scratch scratch; /* first, where gpu.h's inline functions find its cursor */
     gb_list_state state;
     gb_bound_indices indices;
-    gb_scratch scratch;
 
     grebe_device *device;
     grebe_queue *queue;

@@ -2,21 +2,29 @@
  */
 #include "gpu/backend.h"
 
-static GB_COLD void report_group_count(grebe_commands *commands, uint32_t x, uint32_t y,
-                                       uint32_t z) {
+/* Every device allows this many workgroups on each axis. */
+enum {
+    SURE_WORKGROUP_COUNT = 65535
+};
+
+static GB_NOINLINE void check_and_dispatch(grebe_commands *commands, grebe_address root, uint32_t x,
+                                           uint32_t y, uint32_t z) {
+    if (!gb_is_in_state(commands, GB_LIST_CAN_DISPATCH, "grebe_dispatch"))
+        return;
     const uint32_t *limit = commands->device->info.limits.workgroup_count;
-    (void)GB_REFUSE_AS(commands, GREBE_ERROR_LIMIT, "dispatch.too-large",
-                       "cannot dispatch %ux%ux%u workgroups: this device allows %ux%ux%u", x, y, z,
-                       limit[0], limit[1], limit[2]);
+    if (x <= limit[0] && y <= limit[1] && z <= limit[2])
+        gb_backend_dispatch(commands, root, x, y, z);
+    else
+        (void)GB_REFUSE_AS(commands, GREBE_ERROR_LIMIT, "dispatch.too-large",
+                           "cannot dispatch %ux%ux%u workgroups: this device allows %ux%ux%u", x, y,
+                           z, limit[0], limit[1], limit[2]);
 }
 
 void grebe_dispatch(grebe_commands *commands, grebe_address root, uint32_t x, uint32_t y,
                     uint32_t z) {
-    if (!GB_EXPECT(commands, GB_LIST_CAN_DISPATCH))
-        return;
-    const uint32_t *limit = commands->device->info.limits.workgroup_count;
-    if (GB_UNLIKELY(x > limit[0] || y > limit[1] || z > limit[2]))
-        report_group_count(commands, x, y, z);
+    if (GB_UNLIKELY(!commands) || GB_UNLIKELY(commands->state != GB_LIST_CAN_DISPATCH) ||
+        GB_UNLIKELY((x | y | z) > SURE_WORKGROUP_COUNT))
+        check_and_dispatch(commands, root, x, y, z);
     else
         gb_backend_dispatch(commands, root, x, y, z);
 }

@@ -48,9 +48,9 @@ static bool next_chunk(grebe_commands *commands, uint64_t size) {
     link = after_current(scratch);
     chunk->next_of_owner = *link;
     *link = scratch->current = chunk;
-    scratch->next = chunk->address;
-    scratch->end = chunk->address + chunk->size;
-    scratch->cpu_offset = (uintptr_t)chunk->block->cpu - (uintptr_t)chunk->block->gpu;
+    scratch->cursor =
+        (grebe_scratch_cursor){chunk->address, chunk->address + chunk->size,
+                               (uintptr_t)chunk->block->cpu - (uintptr_t)chunk->block->gpu};
     return true;
 }
 
@@ -71,28 +71,17 @@ static grebe_memory take_oversized(grebe_commands *commands, uint64_t size) {
     return (grebe_memory){span->address, gb_block_host_pointer(span->block, span->address), size};
 }
 
-static inline grebe_memory bump(gb_scratch *scratch, uint64_t size) {
-    grebe_address address = scratch->next;
-    scratch->next = address + gb_align_up(size, GB_POOL_GRANULE);
-    return (grebe_memory){address, (void *)((uintptr_t)address + scratch->cpu_offset), size};
-}
-
 /* A list that has failed still hands out memory, so that its user can finish writing the frame. */
-static GB_COLD grebe_memory scratch_slowly(grebe_commands *commands, uint64_t size) {
-    if (!gb_is_in_state(commands, GB_RECORDING | GB_LIST_FAILED, "grebe_scratch"))
-        return (grebe_memory){0};
-    if (size > LARGEST_CHUNK)
-        return take_oversized(commands, size);
-    gb_scratch *scratch = &commands->scratch;
-    if (size >= scratch->end - scratch->next && !next_chunk(commands, size))
-        return (grebe_memory){0};
-    return bump(scratch, size);
-}
-
 grebe_memory grebe_scratch(grebe_commands *commands, uint64_t size) {
-    if (GB_UNLIKELY(!commands || size >= commands->scratch.end - commands->scratch.next))
-        return scratch_slowly(commands, size);
-    return bump(&commands->scratch, size);
+    if (!GB_EXPECT(commands, GB_RECORDING | GB_LIST_FAILED))
+        return (grebe_memory){0};
+    if (size >= LARGEST_CHUNK)
+        return take_oversized(commands, size);
+    const grebe_scratch_cursor *cursor = &commands->scratch.cursor;
+    if (size >= cursor->end - cursor->next && !next_chunk(commands, size + 1))
+        return (grebe_memory){0};
+    /* There is room, so this does not call back. */
+    return grebe_scratch_inline(commands, size);
 }
 
 void gb_scratch_recycle_locked(grebe_commands *commands) {
@@ -103,5 +92,5 @@ void gb_scratch_recycle_locked(grebe_commands *commands) {
         give_chain_locked(commands->device, untouched);
     give_chain_locked(commands->device, &scratch->oversized);
     scratch->current = NULL;
-    scratch->next = scratch->end = 0;
+    scratch->cursor = (grebe_scratch_cursor){0};
 }

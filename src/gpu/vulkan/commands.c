@@ -60,21 +60,30 @@ grebe_result gb_backend_commands_begin(grebe_commands *commands) {
     return GB_VK_CALL(&vk->instance, BeginCommandBuffer, list->handle, &info);
 }
 
-void gb_vk_barrier(grebe_commands *commands, VkPipelineStageFlags2 before,
-                   VkPipelineStageFlags2 after) {
-    gb_vk_commands *list = gb_vk_commands_of(commands);
-    /* A driver that copies the struct in wide loads stalls on narrow stores just before. */
-    if (list->barrier.srcStageMask != before || list->barrier.dstStageMask != after) {
-        list->barrier.srcStageMask = before;
-        list->barrier.dstStageMask = after;
-    }
+static void record_barrier(const gb_vk_commands *list) {
     list->call->CmdPipelineBarrier2(list->handle, &list->dependency);
 }
 
+void gb_vk_barrier(grebe_commands *commands, VkPipelineStageFlags2 before,
+                   VkPipelineStageFlags2 after) {
+    gb_vk_commands *list = gb_vk_commands_of(commands);
+    list->barrier.srcStageMask = before;
+    list->barrier.dstStageMask = after;
+    list->barrier_sides = 0;
+    record_barrier(list);
+}
+
 void gb_backend_barrier(grebe_commands *commands, uint32_t before, uint32_t after) {
-    const VkPipelineStageFlags2 *stages = gb_vk_commands_of(commands)->stages;
-    if (stages[before] && stages[after]) /* else this queue has no such work */
-        gb_vk_barrier(commands, stages[before], stages[after]);
+    gb_vk_commands *list = gb_vk_commands_of(commands);
+    uint32_t sides = before << 8 | after;
+    if (GB_UNLIKELY(sides != list->barrier_sides)) {
+        if (!list->stages[before] || !list->stages[after]) /* this queue has no such work */
+            return;
+        list->barrier.srcStageMask = list->stages[before];
+        list->barrier.dstStageMask = list->stages[after];
+        list->barrier_sides = sides;
+    }
+    record_barrier(list);
 }
 
 void gb_backend_push_group(grebe_commands *commands, const char *name) {

@@ -12,7 +12,7 @@ static inline void push_roots(gb_vk_commands *list, uint32_t size) {
 
 static inline void set_compute_root(grebe_commands *commands, grebe_address root) {
     gb_vk_commands *list = gb_vk_commands_of(commands);
-    if (root != list->roots[0]) {
+    if (!GB_UNLIKELY(root == list->roots[0])) {
         list->roots[0] = root;
         push_roots(list, sizeof root);
     }
@@ -47,8 +47,11 @@ void gb_backend_set_pipeline(grebe_commands *commands, const gb_pipeline *pipeli
 
 void gb_backend_dispatch(grebe_commands *commands, grebe_address root, uint32_t x, uint32_t y,
                          uint32_t z) {
+    /* Loaded first, so that the second call into the driver does not wait for them. */
+    VkCommandBuffer handle = gb_vk_commands_of(commands)->handle;
+    PFN_vkCmdDispatch dispatch = gb_vk_commands_of(commands)->call->CmdDispatch;
     set_compute_root(commands, root);
-    GB_VK_RECORD(commands, Dispatch, x, y, z);
+    dispatch(handle, x, y, z);
 }
 
 void gb_backend_dispatch_indirect(grebe_commands *commands, grebe_address root, gb_place args) {

@@ -76,6 +76,7 @@ typedef struct gb_vk_commands {
     bool has_heap[2]; /* bound for compute, and for graphics */
     const VkPipelineStageFlags2 *stages;
     VkMemoryBarrier2 barrier; /* kept filled in, since a barrier changes only its stages */
+    uint32_t barrier_sides;   /* the GREBE_SYNC bits that those stand for, or 0 */
     VkDependencyInfo dependency;
     VkCommandPool pool;
     VkQueryPool timestamps;
