@@ -27,7 +27,7 @@ typedef struct grebe_spirv_desc {
  * - A struct of one array or one pointer is a wrapper, which is seen through. A matrix that Slang
  *   stores in one is an array of vectors.
  * - A block of one runtime array or one struct stands for that, behind a pointer or a binding.
- * - A pointer that the code indexes points to an array, with the pointer type's stride.
+ * - A pointer that the code indexes points to an array, with the stride that the code uses.
  * - SPIR-V states no alignments, so a type's is that of its largest scalar.
  *
  * Names lose Slang's suffixes, such as `_std430`. Structs that share a name are told apart as

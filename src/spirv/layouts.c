@@ -210,10 +210,16 @@ static void fill_pointers(gb_spirv_reflector *reflector) {
         pointer.layout->element = make_contents(reflector, pointee);
         if (pointee->opcode == SpvOpTypeStruct && !has_an_end(pointer.layout))
             pointer.layout->element = reflector->usage[pointee->index].layout;
-        if (!reflector->usage[pointer.type->index].indexed)
+        const gb_spirv_usage *usage = &reflector->usage[pointer.type->index];
+        const grebe_type *target = pointer.layout->element;
+        /* Any other step is an offset in bytes that the programmer worked out. */
+        bool steps_over = usage->step != 0 && usage->step >= target->size && !target->runtime_sized;
+        if (!usage->indexed && !steps_over)
             continue;
         mark_nested(reflector, pointee);
-        uint64_t stride = gb_spirv_note_value(&pointer.type->notes, GB_NOTE_ARRAY_STRIDE);
+        uint64_t stride = usage->indexed
+                              ? gb_spirv_note_value(&pointer.type->notes, GB_NOTE_ARRAY_STRIDE)
+                              : usage->step;
         pointer.layout->element =
             gb_keep_type(reflector->arena, array_of(pointer.layout->element, 0, stride));
     }

@@ -14,6 +14,7 @@ typedef struct gb_spirv_usage {
     uint64_t stride;    /* the least that an array or a pointer gives it; 0 if none does */
     uint64_t room;      /* the least that any holder leaves it; 0 if there is no such limit */
     bool indexed;       /* a pointer type that the code indexes */
+    uint64_t step; /* the least that the code multiplies an index by, to move a pointer itself */
 } gb_spirv_usage;
 
 typedef struct gb_spirv_pointer {

@@ -50,14 +50,32 @@ static void share_out_room(gb_spirv_reflector *reflector, const gb_spirv_definit
     }
 }
 
+/* GLSL indexes a buffer_reference as an integer: T(uint64_t(pointer) + index * stride). Returns the
+ * stride if `conversion` ends that pattern, or else 0. */
+static uint64_t step_of_conversion(const gb_spirv_module *module, const uint32_t *conversion) {
+    const gb_spirv_definition *sum = module->ids[conversion[3]];
+    if (sum->opcode != SpvOpIAdd && sum->opcode != SpvOpISub)
+        return 0;
+    const gb_spirv_definition *base = gb_spirv_operand(module, sum, 3);
+    const gb_spirv_definition *product = gb_spirv_operand(module, sum, 4);
+    uint64_t step = 0;
+    if (base->opcode == SpvOpConvertPtrToU && product->opcode == SpvOpIMul &&
+        gb_spirv_operand(module, base, 3)->type->id == conversion[1])
+        gb_spirv_constant_bits(gb_spirv_operand(module, product, 4), &step);
+    return step;
+}
+
 static void find_indexed_pointers(gb_spirv_reflector *reflector) {
     const gb_spirv_module *module = reflector->module;
     const uint32_t *end = module->words + module->word_count;
     for (const uint32_t *at = module->functions.items[0].begin; at != end;
          at += gb_spirv_length(at)) {
-        if (gb_spirv_opcode(at) == SpvOpPtrAccessChain ||
-            gb_spirv_opcode(at) == SpvOpInBoundsPtrAccessChain)
+        SpvOp opcode = gb_spirv_opcode(at);
+        if (opcode == SpvOpPtrAccessChain || opcode == SpvOpInBoundsPtrAccessChain)
             reflector->usage[module->ids[at[3]]->type->index].indexed = true;
+        else if (opcode == SpvOpConvertUToPtr)
+            lower_to(&reflector->usage[module->ids[at[1]]->index].step,
+                     step_of_conversion(module, at));
     }
 }
 

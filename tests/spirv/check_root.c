@@ -92,6 +92,20 @@ static void elements_must_have_the_stride(void **state) {
     assert_mismatch(ToInt, module);
 }
 
+static void arithmetic_on_a_reference_fixes_the_stride(void **state) {
+    (void)state;
+#define INDEXED(alignment)                                                                         \
+    compile_glsl("comp", "layout(buffer_reference, buffer_reference_align = " alignment ")\n"      \
+                         "buffer Item { vec2 a, b; float c; };\n" BLOCK("Args", "Item to;")        \
+                             PUSH_ARGS "void main() { args.to[gl_GlobalInvocationID.x].c = 1; }")
+    binary module = INDEXED("8");
+    assert_match(ToAligned, module);
+    assert_mismatch(ToTight, module);
+    module = INDEXED("4");
+    assert_mismatch(ToAligned, module);
+    assert_match(ToTight, module);
+}
+
 static void the_host_may_mirror_a_wrapper_or_leave_it_out(void **state) {
     (void)state;
     binary module = COMPUTE(INNER BLOCK("Args", "Inner inner;"));
@@ -163,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_size_that_is_not_stated_may_be_any_that_a_layout_rule_gives),
         cmocka_unit_test(a_nested_struct_may_be_padded_inside_or_out),
         cmocka_unit_test(elements_must_have_the_stride),
+        cmocka_unit_test(arithmetic_on_a_reference_fixes_the_stride),
         cmocka_unit_test(the_host_may_mirror_a_wrapper_or_leave_it_out),
         cmocka_unit_test(slangs_root_is_checked_with_or_without_names),
         cmocka_unit_test(names_that_were_stripped_cannot_be_checked),
