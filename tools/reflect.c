@@ -139,8 +139,11 @@ static exit_code print_shaders(const arguments *given, const shader_set *shaders
         print_reflection_json(memory, all);
         return EXIT_DONE;
     }
-    for (size_t i = 0; i < all->struct_count; i++)
-        print_struct(memory, all->structs[i]);
+    for (size_t i = 0; i < all->struct_count; i++) {
+        pool lines = {0};
+        print_struct(&lines, all->structs[i]);
+        pool_finish(&lines);
+    }
     for (size_t i = 0; i < all->entry_point_count; i++)
         print_entry_point(memory, &all->entry_points[i]);
     for (size_t i = 0; i < all->binding_count; i++) {

@@ -76,10 +76,23 @@ static void merge_structs(merger *merge, const grebe_reflection *one) {
         const char *key = pool_format(merge->memory, "struct %s %s", type->name, type->module);
         size_t place = place_of(merge, key, merge->all.struct_count);
         /* If any file nests a struct, its size has to be exact. */
-        if (place == merge->all.struct_count)
+        if (place >= merge->all.struct_count)
             APPEND(merge, structs, struct_count, type);
         else if (type->nested)
             merge->structs[place] = type;
+    }
+}
+
+/* An override does not say which module it is from, so those that are alike count as one. */
+static void merge_overrides(merger *merge, const grebe_reflection *one) {
+    size_t known = merge->all.override_count;
+    for (size_t i = 0; i < one->override_count; i++) {
+        const grebe_override *constant = &one->overrides[i];
+        const char *key = pool_format(merge->memory, "override %s %s %d %u %d %a", constant->name,
+                                      constant->type_name, constant->has_id, constant->id,
+                                      constant->has_default, constant->default_value);
+        if (place_of(merge, key, merge->all.override_count) >= known)
+            APPEND(merge, overrides, override_count, *constant);
     }
 }
 
@@ -99,8 +112,7 @@ static void merge_reflection(merger *merge, const grebe_reflection *one) {
     }
     for (size_t i = 0; i < one->entry_point_count; i++)
         APPEND(merge, entry_points, entry_point_count, one->entry_points[i]);
-    for (size_t i = 0; i < one->override_count; i++)
-        APPEND(merge, overrides, override_count, one->overrides[i]);
+    merge_overrides(merge, one);
 }
 
 static grebe_reflection merge_all(pool *memory, const shader_set *shaders) {

@@ -64,11 +64,14 @@ void *pool_grow(pool *memory, void *items, size_t count, size_t size) {
 }
 
 char *pool_format_list(pool *memory, const char *format, va_list values) {
+    char short_text[256];
     va_list again;
     va_copy(again, values);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    size_t size = (size_t)vsnprintf(short_text, sizeof short_text, format, again) + 1;
     va_end(again);
     char *text = NEW(memory, char, size);
+    if (size <= sizeof short_text)
+        return memcpy(text, short_text, size);
     (void)vsnprintf(text, size, format, values);
     return text;
 }

@@ -68,7 +68,7 @@ static void c_is_read_from_objects_archives_and_programs(void **state) {
 }
 
 static const expectation from_cpp[] = {
-    {"Light"},
+    {"Light", "render::Light"},
     {"Scene"},
     {"Node"},
     {"Pair"},

@@ -111,13 +111,14 @@ static void spirv_is_told_by_content_and_its_names_stay_text(void **state) {
 static void imports_follow_root_and_packages_and_are_listed_once(void **state) {
     (void)state;
     assert_exits(0, shell("mkdir -p app/lib vendor"));
-    put_file("app/lib/a.wgsl", "export struct A { x: f32 }");
+    put_file("app/lib/a.wgsl", "export struct A { x: f32 } override gain = 2;");
     put_file("vendor/index.wgsl", "export struct B { y: f32 }");
     put_file("one.wgsl", "import { A } from \"@/lib/a\"; import { B } from \"noise\";");
     put_file("two.wgsl", "import { A } from \"./app/lib/a.wgsl\";");
     assert_exits(0, grebe("reflect one.wgsl --root app two.wgsl --package=noise=vendor --json"));
     json_t *reflection = parse_output();
     assert_int_equal(json_array_size(json_object_get(reflection, "hostShareableLayouts")), 2);
+    assert_int_equal(json_array_size(json_object_get(reflection, "overrides")), 1);
     json_decref(reflection);
 }
 

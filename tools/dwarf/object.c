@@ -67,6 +67,11 @@ static exit_code find_struct(converter *job, const char *name, const grebe_type 
     if (count == 1 && !*found)
         return FAIL(EXIT_CANNOT_CHECK, "cannot check the host struct '%s': %s", name,
                     candidates[0].problem);
+    if (count == 1 && !job->scope) {
+        const named_die *scope = candidates[0].entry->scope;
+        job->scope =
+            scope ? pool_format(job->memory, "::%s::", qualified_name(job->memory, scope)) : "::";
+    }
     return EXIT_DONE;
 }
 
@@ -91,7 +96,10 @@ static exit_code find_namesake(converter *job, const grebe_type *shader, const h
 static exit_code find_pointee_struct(converter *job, const grebe_type *shader,
                                      const host_type **found) {
     const host_type **known = recall(job, NULL, shader);
-    exit_code code = *known ? EXIT_DONE : find_namesake(job, shader, known);
+    const char *neighbour = pool_format(job->memory, "%s%s", job->scope, host_name(job, shader));
+    exit_code code = *known ? EXIT_DONE : find_struct(job, neighbour, shader, known);
+    if (code == EXIT_DONE && !*known)
+        code = find_namesake(job, shader, known);
     if (code == EXIT_DONE && !*known)
         add_note(job, "the host has no struct '%s' for the shader's pointer to lead to; %s",
                  host_name(job, shader), unused_type_advice);
@@ -145,7 +153,7 @@ exit_code read_object_struct(pool *memory, const object_request *request, object
     type_index index;
     exit_code code = open_index(memory, request->path, &index);
     if (code == EXIT_DONE) {
-        converter job = {memory, &index, request, host, must_have(json_object())};
+        converter job = {memory, &index, request, host, .known = must_have(json_object())};
         code = read_struct(&job);
         json_decref(job.known);
     }

@@ -25,7 +25,8 @@ typedef struct converter {
     type_index *index;
     const object_request *request;
     object_struct *result;
-    json_t *known; /* serves as a map; see recall */
+    const char *scope; /* the namespaces of the struct that was asked for, as "::outer::inner::" */
+    json_t *known;     /* serves as a map; see recall */
     open_pointer *pointers;
     size_t pointer_count;
     int depth;
