@@ -156,6 +156,7 @@ static void store_numbers(storer *job, const char *path, const member *field) {
     FILE *out = job->out;
     const number *scalar = &numbers[field->number];
     unsigned room = vector_room(job->owner, field);
+    assert_true(field->rows > 0);
     for (unsigned i = 0; job->kind != C_POINTERS && i < field->columns * field->rows; i++) {
         unsigned column = i / field->rows;
         unsigned row = i % field->rows;
