@@ -2,6 +2,8 @@
 #ifdef BENCH_HAS_GPU
 ROW("draw", bench_draw)
 ROW("dispatch", bench_dispatch)
+ROW("present", bench_present)
+ROW("present-cpu", bench_present_cpu)
 ROW("startup", bench_startup)
 ROW("alloc-1k", bench_alloc_1k)
 ROW("alloc-10k", bench_alloc_10k)

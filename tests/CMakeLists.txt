@@ -23,10 +23,17 @@ function(grebe_test name)
     grebe_add_test(${name} test-${name})
 endfunction()
 
+# grebe_missing_test(NAME PACKAGES) reports a skip in place of a test that needs those packages.
+function(grebe_missing_test name packages)
+    grebe_test_program(${name} "${PROJECT_SOURCE_DIR}/tests/support/missing.c")
+    grebe_add_test(${name} test-${name} "${packages}")
+endfunction()
+
 foreach(area base layout spirv wgsl cli project)
     add_subdirectory(${area})
 endforeach()
 if(GREBE_HAS_GPU)
     add_subdirectory(gpu)
     add_subdirectory(driver)
+    add_subdirectory(window)
 endif()

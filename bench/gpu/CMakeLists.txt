@@ -10,7 +10,8 @@ add_library(bench-vma STATIC vma.cpp)
 target_include_directories(bench-vma SYSTEM PUBLIC "${VMA_INCLUDE_DIR}")
 target_link_libraries(bench-vma PUBLIC bench-vulkan)
 
-add_library(bench-gpu OBJECT alloc.c dispatch.c draw.c draw_vulkan.c ours.c startup.c)
+add_library(bench-gpu OBJECT alloc.c dispatch.c draw.c draw_vulkan.c ours.c present.c present_vulkan.c
+            startup.c)
 grebe_strict(bench-gpu)
 grebe_embed_glsl(bench-gpu shaders/add.comp shaders/draw.vert shaders/draw.frag)
 target_compile_definitions(bench-gpu PUBLIC BENCH_HAS_GPU)

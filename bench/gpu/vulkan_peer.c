@@ -3,7 +3,9 @@
 #include <dlfcn.h>
 #include <string.h>
 
-static void open_instance(peer *vk) {
+static void open_instance(peer *vk, bool presents) {
+    static const char *const extensions[] = {VK_KHR_SURFACE_EXTENSION_NAME,
+                                             VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME};
     void *library = dlopen("libvulkan.so.1", RTLD_NOW);
     BENCH_CHECK(library);
     void *entry = dlsym(library, "vkGetInstanceProcAddr");
@@ -11,7 +13,9 @@ static void open_instance(peer *vk) {
     VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                      .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                 .pApplicationInfo = &application};
+                                 .pApplicationInfo = &application,
+                                 .enabledExtensionCount = presents ? BENCH_COUNT(extensions) : 0,
+                                 .ppEnabledExtensionNames = extensions};
     PFN_vkCreateInstance create =
         (PFN_vkCreateInstance)vk->GetInstanceProcAddr(NULL, "vkCreateInstance");
     BENCH_CHECK(create(&info, NULL, &vk->instance) == VK_SUCCESS);
@@ -34,7 +38,8 @@ static VkPhysicalDevice find_adapter(const peer *vk, const char *name) {
 }
 
 /* Family 0 does graphics and compute on every known driver. */
-static void open_device(peer *vk) {
+static void open_device(peer *vk, bool presents) {
+    const char *extension = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     VkPhysicalDeviceVulkan13Features v13 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
         .synchronization2 = VK_TRUE,
@@ -52,7 +57,9 @@ static void open_device(peer *vk) {
     VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                .pNext = &v12,
                                .queueCreateInfoCount = 1,
-                               .pQueueCreateInfos = &queue};
+                               .pQueueCreateInfos = &queue,
+                               .enabledExtensionCount = presents,
+                               .ppEnabledExtensionNames = &extension};
     PEER_CALL(vk, CreateDevice, vk->adapter, &info, NULL, &vk->device);
 #define LOAD_FROM_DEVICE(name)                                                                     \
     vk->name = (PFN_vk##name)vk->GetDeviceProcAddr(vk->device, "vk" #name);
@@ -60,17 +67,29 @@ static void open_device(peer *vk) {
     vk->GetDeviceQueue(vk->device, 0, 0, &vk->queue);
 }
 
-void peer_open(peer *vk, const char *adapter_name) {
-    open_instance(vk);
-    vk->adapter = find_adapter(vk, adapter_name);
-    open_device(vk);
-    VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+void peer_commands_create(const peer *vk, VkCommandPool *pool, VkCommandBuffer *commands) {
+    VkCommandPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT};
-    PEER_CREATE(vk, CommandPool, &pool, &vk->pool);
+    PEER_CREATE(vk, CommandPool, &info, pool);
     VkCommandBufferAllocateInfo buffer = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                          .commandPool = vk->pool,
+                                          .commandPool = *pool,
                                           .commandBufferCount = 1};
-    PEER_CALL(vk, AllocateCommandBuffers, vk->device, &buffer, &vk->commands);
+    PEER_CALL(vk, AllocateCommandBuffers, vk->device, &buffer, commands);
+}
+
+static void open_peer(peer *vk, const char *adapter_name, bool presents) {
+    open_instance(vk, presents);
+    vk->adapter = find_adapter(vk, adapter_name);
+    open_device(vk, presents);
+    peer_commands_create(vk, &vk->pool, &vk->commands);
+}
+
+void peer_open(peer *vk, const char *adapter_name) {
+    open_peer(vk, adapter_name, false);
+}
+
+void peer_open_presenting(peer *vk, const char *adapter_name) {
+    open_peer(vk, adapter_name, true);
 }
 
 void peer_close(peer *vk) {

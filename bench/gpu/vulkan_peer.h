@@ -51,6 +51,12 @@ typedef struct peer {
 void peer_open(peer *vk, const char *adapter_name);
 void peer_close(peer *vk);
 
+/* The same, with the extensions for swapchains on a headless surface. */
+void peer_open_presenting(peer *vk, const char *adapter_name);
+
+/* Creates a pool with one command buffer. */
+void peer_commands_create(const peer *vk, VkCommandPool *pool, VkCommandBuffer *commands);
+
 /* Allocates from the first memory type that has these properties. */
 VkDeviceMemory peer_allocate(const peer *vk, VkMemoryRequirements needs,
                              VkMemoryPropertyFlags properties);

@@ -63,3 +63,5 @@ function(grebe_driver_test name)
     grebe_embed_glsl(test-driver-${name} ${ARGN})
     grebe_add_driver_test(driver-${name} "" test-driver-${name})
 endfunction()
+
+grebe_driver_test(swapchain)
