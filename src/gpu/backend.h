@@ -86,6 +86,7 @@ typedef struct gb_batch {
     uint64_t waits[GB_QUEUE_COUNT]; /* 0: none on that queue */
     uint64_t value;                 /* to signal */
     uint32_t unready;        /* the places of the swapchains whose images it first waits for */
+    uint32_t self_readied;   /* those whose images its lists ready before any other use */
     gb_swapchain *presented; /* the one whose image it leaves ready to be presented, or null */
 } gb_batch;
 
@@ -119,6 +120,9 @@ grebe_result gb_backend_swapchain_build(grebe_device *device, gb_swapchain *swap
 
 /* Sets `image`, unless the window gives none in time or `fit` becomes GB_FIT_NONE. */
 grebe_result gb_backend_swapchain_acquire(grebe_device *device, gb_swapchain *swapchain);
+
+/* Makes an acquired image ready for any use, and its contents undefined. */
+void gb_backend_ready_frame(grebe_commands *commands, const gb_texture *image);
 
 /* Shows `image` after the batch that named it, and sets `fit`. Called with the submit lock held. */
 grebe_result gb_backend_present(grebe_device *device, gb_swapchain *swapchain);

@@ -34,11 +34,10 @@ grebe_result gb_commands_open(grebe_queue *queue, bool guards_all, grebe_command
 
     list->state = GB_LIST_IDLE;
     list->error = GREBE_OK;
-    list->indices.count = 0;
-    list->changed_state = GB_DYNAMIC_ALL;
+    gb_forget_state(list);
     list->group_depth = 0;
     list->measurement_count = 0;
-    list->frame_uses.places = 0;
+    gb_frame_uses_begin(&list->frame_uses);
     result = gb_backend_commands_begin(list);
     if (result == GREBE_OK)
         *commands = list;

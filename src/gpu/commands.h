@@ -80,6 +80,9 @@ grebe_result gb_commands_open(grebe_queue *queue, bool guards_all, grebe_command
 /* Stops recording. Fails if the list has an error or something in it was left open. */
 grebe_result gb_commands_close(grebe_commands *commands);
 
+/* Assumes nothing about what is bound or set, and inside a pass sets the defaults again. */
+void gb_forget_state(grebe_commands *commands);
+
 /* Keeps an error that has been reported. GREBE_OK does nothing. Returns whether it was that. */
 bool gb_commands_keep(grebe_commands *commands, grebe_result result);
 

@@ -1,18 +1,30 @@
 /* Keeping lists and submits within the life of the frames that they use. */
 #include "gpu/backend.h"
 
-void gb_frame_use(grebe_commands *commands, const gb_texture *texture) {
+/* Returns whether this is the list's first use of the frame. */
+static bool note_use(grebe_commands *commands, const gb_texture *texture) {
     gb_frame_uses *uses = &commands->frame_uses;
     uint32_t place = texture->swapchain->place;
     if (uses->places >> place & 1)
-        return;
+        return false;
     uses->places |= 1U << place;
     uses->frames[place] = (grebe_texture){texture->object.slot, texture->object.generation};
     commands->device->windows.open_users[place]++;
+    return true;
+}
+
+/* Readying an image loses its contents, so a list that will overwrite them may do it whichever list
+ * is submitted first. That saves the submit a command buffer. */
+void gb_frame_use_in_pass(grebe_commands *commands, const gb_texture *texture,
+                          bool overwrites_all) {
+    if (texture && texture->swapchain && note_use(commands, texture) && overwrites_all) {
+        commands->frame_uses.self_readied |= 1U << texture->swapchain->place;
+        gb_backend_ready_frame(commands, texture);
+    }
 }
 
 bool gb_frame_use_in_copy(grebe_commands *commands, const gb_texture *texture) {
-    gb_frame_use(commands, texture);
+    (void)note_use(commands, texture);
     return gb_require_queue(commands, GREBE_QUEUE_MAIN, "a copy to or from a frame") &&
            GB_REQUIRE(commands, !texture->swapchain->desc.target_only, "frame.target-only",
                       "the frames of swapchain '%s' are targets only, so they cannot be in a copy",
@@ -28,6 +40,7 @@ grebe_result gb_frames_before_submit(gb_batch *batch) {
     grebe_device *device = batch->queue->device;
     if (batch->queue->kind != GREBE_QUEUE_MAIN)
         return GREBE_OK;
+    uint32_t used = 0;
     for (const grebe_commands *list = batch->first; list; list = list->next) {
         const gb_frame_uses *uses = &list->frame_uses;
         for (uint32_t rest = uses->places; rest; rest &= rest - 1)
@@ -35,6 +48,9 @@ grebe_result gb_frames_before_submit(gb_batch *batch) {
                 return GB_FAIL(&device->log, GREBE_ERROR_INVALID_HANDLE, "frame.over",
                                "a list uses a frame that is over; submit it before the frame is "
                                "presented or dropped, or its swapchain destroyed");
+        used |= uses->has_native_commands ? UINT32_MAX : 0;
+        batch->self_readied |= uses->self_readied & ~used;
+        used |= uses->places;
     }
     batch->unready = device->windows.unready;
     return GREBE_OK;

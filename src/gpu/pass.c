@@ -7,8 +7,6 @@ static bool find_target(grebe_commands *commands, gb_pass *pass, grebe_texture h
     gb_texture *texture = GB_REQUIRE_OBJECT(commands, handle, GB_KIND_TEXTURE);
     if (!texture)
         return false;
-    if (texture->swapchain)
-        gb_frame_use(commands, texture);
     const grebe_texture_desc *desc = &texture->desc;
     if (!GB_REQUIRE(commands, desc->usage & GREBE_USAGE_TARGET, "pass.usage",
                     "texture '%s' needs GREBE_USAGE_TARGET to be a target", desc->name) ||
@@ -85,6 +83,8 @@ static bool find_color(grebe_commands *commands, gb_pass *pass, uint32_t place) 
         !check_drawn_target(commands, target->texture, color->load, color->store) ||
         (color->resolve.generation && !find_resolve(commands, pass, place)))
         return false;
+    gb_frame_use_in_pass(commands, target->texture, color->load != GREBE_LOAD_KEEP);
+    gb_frame_use_in_pass(commands, pass->resolves[place].texture, true);
     commands->pass_formats.colors[place] = (uint8_t)target->texture->desc.format;
     pass->color_count = place + 1;
     return is_used_once(commands, pass->colors, place) &&
@@ -130,6 +130,17 @@ static void reset_dynamic_state(grebe_commands *commands) {
     if (commands->changed_state & GB_DYNAMIC_BLEND)
         gb_backend_set_blend_constant(commands, (const float[4]){0});
     commands->changed_state = 0;
+}
+
+void gb_forget_state(grebe_commands *commands) {
+    commands->indices.count = 0;
+    commands->changed_state = GB_DYNAMIC_ALL;
+    if (commands->state & GB_INSIDE_PASS) {
+        commands->state = GB_LIST_IN_PASS;
+        reset_dynamic_state(commands);
+    } else if (commands->state & GB_OUTSIDE_PASS) {
+        commands->state = GB_LIST_IDLE;
+    }
 }
 
 void grebe_begin_pass(grebe_commands *commands, const grebe_pass_desc *desc) {

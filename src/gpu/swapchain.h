@@ -46,13 +46,22 @@ typedef struct gb_windows {
 /* The first frame of each swapchain that a list has used. */
 typedef struct gb_frame_uses {
     uint32_t places;
+    uint32_t
+        self_readied; /* those whose images it readies itself, since it begins by clearing them */
+    bool has_native_commands; /* which may use any frame */
     grebe_texture frames[GREBE_MAX_SWAPCHAINS];
 } gb_frame_uses;
 
 struct gb_batch;
 
-/* Notes that a list draws to a frame's texture. */
-void gb_frame_use(grebe_commands *commands, const struct gb_texture *texture);
+static inline void gb_frame_uses_begin(gb_frame_uses *uses) {
+    uses->places = uses->self_readied = 0;
+    uses->has_native_commands = false;
+}
+
+/* Notes that a list is about to draw to a texture, if that is a frame's and not null. */
+void gb_frame_use_in_pass(grebe_commands *commands, const struct gb_texture *texture,
+                          bool overwrites_all);
 
 /* The same for a copy, which may not be allowed; then the list has an error. */
 bool gb_frame_use_in_copy(grebe_commands *commands, const struct gb_texture *texture);

@@ -71,6 +71,33 @@ static void a_frame_takes_a_resolve_and_a_copy(void **state) {
     assert_ok(grebe_texture_destroy(device, samples));
 }
 
+static void lists_use_a_frame_in_the_order_that_they_are_submitted(void **state) {
+    (void)state;
+    grebe_swapchain swapchain = headless_swapchain(DEFAULTS);
+    grebe_memory seen = memory_with(NULL, sizeof(uint32_t));
+    for (int clears_last = 0; clears_last < 2; clears_last++) {
+        grebe_frame frame = acquire(swapchain, 1, 1);
+        grebe_region all = {frame.texture};
+        grebe_commands *lists[2];
+        lists[clears_last] = begin_clearing(frame.texture, RED);
+        grebe_commands *other = lists[!clears_last] = grebe_begin(queue);
+        grebe_barrier(other, GREBE_SYNC_ALL, GREBE_SYNC_ALL);
+        grebe_copy_to_texture(other, &all, GREBE_ARGS(other, uint32_t, GREEN), 0);
+        for (int i = 0; i < 2; i++) {
+            grebe_barrier(lists[i], GREBE_SYNC_ALL, GREBE_SYNC_ALL);
+            grebe_begin_pass(lists[i],
+                             &(grebe_pass_desc){{{frame.texture, .load = GREBE_LOAD_KEEP}}});
+            grebe_end_pass(lists[i]);
+            grebe_barrier(lists[i], GREBE_SYNC_ALL, GREBE_SYNC_ALL);
+        }
+        grebe_copy_from_texture(lists[1], seen.gpu, 0, &all);
+        assert_ok(grebe_present(device, swapchain, &(grebe_submit_desc){lists, 2}, NULL));
+        assert_ok(grebe_wait_idle(device));
+        assert_int_equal(*(uint32_t *)seen.cpu & ANY_COLOR, clears_last ? RED : GREEN);
+    }
+    assert_ok(grebe_swapchain_destroy(device, swapchain));
+}
+
 static void acquire_reports_each_resize_once_and_minimising(void **state) {
     (void)state;
     grebe_swapchain swapchain = headless_swapchain(DEFAULTS);
@@ -278,6 +305,7 @@ int main(void) {
         GPU_TEST(a_frame_is_a_texture_from_acquire_to_present),
         GPU_TEST(only_an_srgb_format_encodes),
         GPU_TEST(a_frame_takes_a_resolve_and_a_copy),
+        GPU_TEST(lists_use_a_frame_in_the_order_that_they_are_submitted),
         GPU_TEST(acquire_reports_each_resize_once_and_minimising),
         GPU_TEST(frames_take_turns_and_wait_for_the_last_of_their_turn),
         GPU_TEST(every_present_mode_gives_one_that_is_no_faster),

@@ -53,7 +53,7 @@ void gb_backend_commands_destroy(grebe_commands *commands) {
 grebe_result gb_backend_commands_begin(grebe_commands *commands) {
     gb_vk_device *vk = gb_vk_device_of(commands->device);
     gb_vk_commands *list = gb_vk_commands_of(commands);
-    list->has_roots = list->has_heap[0] = list->has_heap[1] = false;
+    gb_vk_forget_bindings(commands);
     GB_TRY(GB_VK(vk, ResetCommandPool, list->pool, 0));
     VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, NULL,
                                      VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};

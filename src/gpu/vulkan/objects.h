@@ -94,6 +94,11 @@ static inline gb_vk_commands *gb_vk_commands_of(grebe_commands *commands) {
     return (gb_vk_commands *)commands;
 }
 
+static inline void gb_vk_forget_bindings(grebe_commands *commands) {
+    gb_vk_commands *list = gb_vk_commands_of(commands);
+    list->has_roots = list->has_heap[0] = list->has_heap[1] = false;
+}
+
 static inline VkBuffer gb_vk_buffer_of(gb_place place) {
     return ((const gb_vk_block *)place.block)->buffer;
 }
@@ -145,6 +150,9 @@ typedef struct gb_vk_frame_step {
 
 gb_vk_frame_step gb_vk_frame_begin(gb_swapchain *swapchain);
 gb_vk_frame_step gb_vk_frame_end(gb_swapchain *swapchain);
+
+/* Records in a list the commands that end a frame. */
+void gb_vk_finish_frame(grebe_commands *commands, const gb_texture *image);
 
 grebe_result gb_vk_heap_layout_init(gb_vk_device *vk);
 

@@ -80,6 +80,8 @@ static grebe_result make_room(gb_vk_device *vk, const gb_batch *batch) {
 
 static grebe_result end_lists(gb_vk_device *vk, const gb_batch *batch,
                               VkCommandBufferSubmitInfo *info) {
+    if (batch->last && batch->presented)
+        gb_vk_finish_frame(batch->last, batch->presented->image);
     /* A semaphore alone orders neither the next submit nor the CPU's reads. */
     if (batch->last)
         gb_vk_barrier(batch->last, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
@@ -110,7 +112,8 @@ grebe_result gb_backend_submit(const gb_batch *batch) {
         gb_vk_frame_step begin =
             gb_vk_frame_begin(vk->shared.windows.swapchains[gb_lowest_bit(rest)]);
         waits[wait_count++] = begin.semaphore;
-        vk->submitted[count++] = begin.commands;
+        if (!(batch->self_readied >> gb_lowest_bit(rest) & 1))
+            vk->submitted[count++] = begin.commands;
     }
     for (int kind = 0; kind < GB_QUEUE_COUNT; kind++)
         if (batch->waits[kind])
@@ -122,7 +125,8 @@ grebe_result gb_backend_submit(const gb_batch *batch) {
     uint32_t signal_count = 0;
     if (batch->presented) {
         gb_vk_frame_step end = gb_vk_frame_end(batch->presented);
-        vk->submitted[count++] = end.commands;
+        if (!batch->last)
+            vk->submitted[count++] = end.commands;
         signals[signal_count++] = end.semaphore;
     }
     signals[signal_count++] = point_info(queue, batch->value);

@@ -28,7 +28,8 @@ typedef struct gb_vk_window_functions {
 
 typedef struct gb_vk_image {
     gb_vk_texture *texture;
-    VkCommandBuffer begin, end; /* into the GENERAL layout, and out of it to be presented */
+    /* Into the GENERAL layout, and out of it to be presented, for when no list does that. */
+    VkCommandBuffer begin, end;
     /* Only getting the same image again shows that its present is done with the semaphore. */
     VkSemaphore drawn;
     VkFence presented; /* null without VK_EXT_swapchain_maintenance1 */

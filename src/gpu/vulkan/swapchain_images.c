@@ -42,19 +42,12 @@ static VkSwapchainCreateInfoKHR swapchain_info(const gb_vk_swapchain *swapchain,
     };
 }
 
-static grebe_result record_transition(gb_vk_device *vk, VkCommandPool pool, VkImage image,
-                                      bool begins, VkCommandBuffer *commands) {
-    VkCommandBufferAllocateInfo buffer = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
-                                          pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
-    GB_TRY(GB_VK(vk, AllocateCommandBuffers, &buffer, commands));
-    /* An image can be acquired again while the GPU is still drawing its last frame. */
-    VkCommandBufferBeginInfo begin = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, NULL,
-                                      VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT};
-    GB_TRY(GB_VK_CALL(&vk->instance, BeginCommandBuffer, *commands, &begin));
+static void change_layout(const gb_vk_functions *call, VkCommandBuffer commands, VkImage image,
+                          bool begins) {
     VkImageMemoryBarrier2 barrier = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
         .srcStageMask = GB_VK_FRAME_STAGES,
-        .srcAccessMask = begins ? 0 : VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
         .dstStageMask = GB_VK_FRAME_STAGES,
         .dstAccessMask = begins ? VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT : 0,
         .oldLayout = begins ? VK_IMAGE_LAYOUT_UNDEFINED : VK_IMAGE_LAYOUT_GENERAL,
@@ -64,10 +57,32 @@ static grebe_result record_transition(gb_vk_device *vk, VkCommandPool pool, VkIm
         .image = image,
         .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1},
     };
-    vk->instance.call.CmdPipelineBarrier2(
-        *commands, &(VkDependencyInfo){.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
-                                       .imageMemoryBarrierCount = 1,
-                                       .pImageMemoryBarriers = &barrier});
+    call->CmdPipelineBarrier2(commands,
+                              &(VkDependencyInfo){.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                                  .imageMemoryBarrierCount = 1,
+                                                  .pImageMemoryBarriers = &barrier});
+}
+
+void gb_backend_ready_frame(grebe_commands *commands, const gb_texture *image) {
+    const gb_vk_commands *list = gb_vk_commands_of(commands);
+    change_layout(list->call, list->handle, gb_vk_image_of(image), true);
+}
+
+void gb_vk_finish_frame(grebe_commands *commands, const gb_texture *image) {
+    const gb_vk_commands *list = gb_vk_commands_of(commands);
+    change_layout(list->call, list->handle, gb_vk_image_of(image), false);
+}
+
+static grebe_result record_transition(gb_vk_device *vk, VkCommandPool pool, VkImage image,
+                                      bool begins, VkCommandBuffer *commands) {
+    VkCommandBufferAllocateInfo buffer = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
+                                          pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
+    GB_TRY(GB_VK(vk, AllocateCommandBuffers, &buffer, commands));
+    /* An image can be acquired again while the GPU is still drawing its last frame. */
+    VkCommandBufferBeginInfo begin = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, NULL,
+                                      VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT};
+    GB_TRY(GB_VK_CALL(&vk->instance, BeginCommandBuffer, *commands, &begin));
+    change_layout(&vk->instance.call, *commands, image, begins);
     return GB_VK_CALL(&vk->instance, EndCommandBuffer, *commands);
 }
 
