@@ -30,3 +30,5 @@ dependencies:
   - imgui=1.92.8
   - xorg-libx11=1.8.13
   - xorg-xorgproto=2025.1
+  - meshoptimizer=1.0.1
+  - leptonica=1.87.0
