@@ -18,7 +18,7 @@ enum {
     WGSL_MAX_EXPRESSION_HEIGHT = 1024,
     WGSL_MAX_TYPE_DEPTH = 255,
     WGSL_MAX_SCALARS = 1 << 22, /* in a value, or in a variable that no buffer holds */
-    WGSL_MAX_STEPS = 1 << 24,   /* and one for each byte of text: see gb_wgsl_spend */
+    WGSL_MAX_STEPS = 1 << 22,   /* and one for each byte of text: see gb_wgsl_spend */
 };
 
 typedef enum wgsl_extension {

@@ -18,6 +18,7 @@ enum {
     WGSL_HAS_OVERRIDE_SIZE = 1 << 4,
     WGSL_HAS_OPAQUE = 1 << 5, /* a texture, sampler, buffer, or pointer not to device memory */
     WGSL_HAS_UNKNOWN = 1 << 6,
+    WGSL_HAS_ARRAY = 1 << 7,
 
     WGSL_NOT_HOST_SHAREABLE = WGSL_HAS_ABSTRACT | WGSL_HAS_BOOL | WGSL_HAS_OVERRIDE_SIZE |
                               WGSL_HAS_OPAQUE | WGSL_HAS_UNKNOWN,

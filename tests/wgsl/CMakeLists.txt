@@ -1,7 +1,7 @@
 add_library(test-wgsl-support STATIC support.c)
 target_link_libraries(test-wgsl-support PUBLIC test-support)
 
-foreach(name constants corpus diagnostics limits modules mutation reflect source syntax)
+foreach(name constants corpus diagnostics limits modules mutation reflect rules source syntax tree)
     grebe_test(wgsl-${name} ${name}.c)
     target_link_libraries(test-wgsl-${name} PRIVATE test-wgsl-support)
 endforeach()
@@ -9,3 +9,8 @@ target_link_libraries(test-wgsl-corpus PRIVATE deps::jansson)
 
 find_package(Threads REQUIRED)
 target_link_libraries(test-wgsl-limits PRIVATE Threads::Threads)
+
+grebe_test_program(wgsl-verdicts tint/grebe.c)
+target_link_libraries(test-wgsl-verdicts PRIVATE test-wgsl-support)
+grebe_add_test(wgsl-tint scripts/with-dawn node tests/wgsl/tint/compare.mjs
+    $<TARGET_FILE:test-wgsl-verdicts> --count 1000)

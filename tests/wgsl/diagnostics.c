@@ -26,6 +26,11 @@ static void errors_point_at_their_cause(void **state) {
         {"enable |f61|;", "wgsl.unknown-extension", "did you mean 'f16'?"},
         {"requires |magic|;", "wgsl.unknown-extension", "'magic'"},
         {"diagnostic(|of|, a.b);", "wgsl.unknown-severity", "'of'"},
+        {"diagnostic(off, a); diagnostic(info, |a|);", "wgsl.repeated-diagnostic", "'off'"},
+        {"@diagnostic(off, a.b) @diagnostic(off, a.|b|) fn f() {}", "wgsl.repeated-diagnostic",
+         "'off'"},
+        {"struct S { @size(|2|) a: bool }", "wgsl.invalid-size", "which is 4"},
+        {"var<immediate> |a|: array<f32, 2>;", "wgsl.invalid-type", "free of arrays"},
         {"const a = 1; |enable| f16;", "wgsl.late-directive", "before all"},
         {"alias A = |vec2h|;", "wgsl.extension-not-enabled", "'enable f16;'"},
         {"alias A = ptr<|device|, f32>;", "wgsl.extension-not-enabled", "grebe_bindless"},
@@ -73,19 +78,9 @@ static void errors_point_at_their_cause(void **state) {
         {"enable grebe_bindless; struct S { p: ptr<device, |array<S>|>, a: array<f32> }",
          "wgsl.invalid-type", "fixed size"},
     };
-    for (size_t i = 0; i < GB_COUNT(cases); i++) {
-        const char *text = cases[i][0];
-        const char *start = strchr(text, '|');
-        const char *end = strrchr(text, '|');
-        const captured *message =
-            refuse_text(format_text("%.*s%.*s%s", (int)(start - text), text, (int)(end - start - 1),
-                                    start + 1, end + 1),
-                        cases[i][1]);
-        assert_contains(message->text, cases[i][2]);
-        assert_int_equal(message->result, GREBE_ERROR_INVALID_SHADER);
-        assert_int_equal(message->column, 1 + gb_utf8_count(text, (size_t)(start - text)));
-        assert_int_equal(message->length, gb_utf8_count(start + 1, (size_t)(end - start - 1)));
-    }
+    for (size_t i = 0; i < GB_COUNT(cases); i++)
+        assert_blames(refuse_text(without_bars(cases[i][0]), cases[i][1]), cases[i][0],
+                      cases[i][2]);
 }
 
 /* Reflects with no log, while standard error is `output`, which it closes. */

@@ -51,9 +51,12 @@ static int try_mutants(const char *original, int count, uint64_t *seed) {
         assert_true(reflection || (messages.line > 0 && messages.column > 0));
         grebe_reflection_destroy(reflection);
         accepted += result == GREBE_OK;
+        desc.log = capture(&messages);
         /* Reflecting checks less than compiling does. */
-        if (parse_with_bodies(&desc, NULL, NULL) == GREBE_OK)
+        if (check_desc(&desc) == GREBE_OK)
             assert_int_equal(result, GREBE_OK);
+        else
+            assert_true(messages.count == 1 && messages.line > 0 && messages.column > 0);
     }
     free(text);
     return accepted;

@@ -1,5 +1,6 @@
 #include "wgsl/support.h"
 
+#include "base/unicode.h"
 #include "wgsl/shader.h"
 
 grebe_reflection *reflect_desc(const grebe_wgsl_desc *desc) {
@@ -28,6 +29,25 @@ const captured *refuse_desc(grebe_wgsl_desc desc, const char *id) {
 
 const captured *refuse_text(const char *source, const char *id) {
     return refuse_desc((grebe_wgsl_desc){.source = source}, id);
+}
+
+const char *without_bars(const char *marked) {
+    const char *start = strchr(marked, '|');
+    const char *end = strrchr(marked, '|');
+    return format_text("%.*s%.*s%s", (int)(start - marked), marked, (int)(end - start - 1),
+                       start + 1, end + 1);
+}
+
+void assert_blames(const captured *message, const char *marked, const char *part) {
+    const char *start = strchr(marked, '|');
+    const char *end = strrchr(marked, '|');
+    assert_contains(message->text, part);
+    assert_int_equal(message->result, GREBE_ERROR_INVALID_SHADER);
+    if (message->line != 1 ||
+        message->column != 1 + gb_utf8_count(marked, (size_t)(start - marked)) ||
+        message->length != gb_utf8_count(start + 1, (size_t)(end - start - 1)))
+        fail_msg("'%s' blames %u characters at column %u of:\n%s", message->text,
+                 (unsigned)message->length, (unsigned)message->column, marked);
 }
 
 static grebe_result read_memory(const char *path, const char **text, size_t *size, void *user) {

@@ -16,6 +16,11 @@ grebe_reflection *reflect_text(const char *source);
 const captured *refuse_desc(grebe_wgsl_desc desc, const char *id);
 const captured *refuse_text(const char *source, const char *id);
 
+/* In a marked text, the span that an error should blame stands between two `|`. The first returns
+ * the text without them; the second asserts the message's place, and a part of what it says. */
+const char *without_bars(const char *marked);
+void assert_blames(const captured *message, const char *marked, const char *part);
+
 /* Files in memory, in a list that ends with a null path. */
 typedef struct memory_file {
     const char *path, *text;

@@ -47,7 +47,10 @@ static void check_call(wgsl_analysis *analysis, const wgsl_expression *call, sus
     const wgsl_declaration *parameter = call->declaration->children;
     for (uint32_t i = 0; i < call->operand_count; i++, parameter = parameter->next) {
         const wgsl_expression *argument = call->operands[i];
-        unsigned accesses = wgsl_facts_of(analysis, parameter)->accesses;
+        const wgsl_facts *use = wgsl_facts_of(analysis, parameter);
+        if (use->viewed)
+            gb_wgsl_note_view(analysis, argument, use->viewed, argument->span);
+        unsigned accesses = use->accesses;
         if (!accesses)
             continue;
         gb_wgsl_note_access(analysis, argument, accesses);

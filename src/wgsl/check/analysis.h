@@ -48,6 +48,7 @@ typedef struct wgsl_facts {
     wgsl_summary *summary;          /* at module scope */
     const wgsl_declaration *root;   /* of a let that is a pointer */
     const wgsl_statement *bypassed; /* a continue that skips it, once the continuing block begins */
+    uint64_t viewed;                /* how many bytes of a buffer a parameter's views need */
     uint32_t stamp;                 /* of the last pass that met it */
     uint32_t followed;              /* counts, from 1, the variables that are passed by pointer */
     uint8_t accesses;               /* through a parameter */
@@ -157,6 +158,10 @@ wgsl_expression *gb_wgsl_check_call_statement(wgsl_checker *checker, const wgsl_
 /* These take a builtin call with its operands set, and give it its type. */
 void gb_wgsl_type_texture_call(wgsl_checker *checker, wgsl_expression *call);
 void gb_wgsl_type_buffer_call(wgsl_checker *checker, wgsl_expression *call, wgsl_type *viewed);
+
+/* Records that the first `size` bytes of a buffer are viewed, and fails if it has fewer. */
+void gb_wgsl_note_view(wgsl_analysis *analysis, const wgsl_expression *pointer, uint64_t size,
+                       wgsl_span span);
 
 /* Fails if the operand is a constant with a component that is not from `least` to `most`. */
 void gb_wgsl_check_range(wgsl_checker *checker, const wgsl_expression *operand, int64_t least,

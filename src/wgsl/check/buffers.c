@@ -23,6 +23,18 @@ static uint64_t check_bytes(wgsl_checker *checker, wgsl_expression **operand, co
     return (*operand)->phase == WGSL_PHASE_CONST ? (uint64_t)(*operand)->value->integer : 0;
 }
 
+void gb_wgsl_note_view(wgsl_analysis *analysis, const wgsl_expression *pointer, uint64_t size,
+                       wgsl_span span) {
+    const wgsl_declaration *root = gb_wgsl_root(analysis, pointer);
+    const wgsl_type *buffer = root->kind == WGSL_DECLARATION_VAR ? root->type : root->type->element;
+    if (buffer->count > 0 && size > buffer->count)
+        gb_wgsl_fail(analysis->program, span, "wgsl.index-out-of-bounds",
+                     "a view needs %llu bytes of '%s', which has %u", (unsigned long long)size,
+                     root->name->text, (unsigned)buffer->count);
+    wgsl_facts *facts = wgsl_facts_of(analysis, root);
+    facts->viewed = GB_MAX(facts->viewed, size);
+}
+
 static void check_extent(wgsl_checker *checker, wgsl_expression *call, const grebe_type *layout) {
     wgsl_program *program = checker->program;
     uint64_t offset = check_bytes(checker, &call->operands[1], "a view's offset");
@@ -41,11 +53,7 @@ static void check_extent(wgsl_checker *checker, wgsl_expression *call, const gre
                          (unsigned long long)needed.start, (unsigned long long)needed.stride);
         size = GB_MAX(size, given);
     }
-    uint32_t capacity = call->operands[0]->type->element->count;
-    if (capacity > 0 && offset + size > capacity)
-        gb_wgsl_fail(program, call->span, "wgsl.index-out-of-bounds",
-                     "this view ends at byte %llu of a buffer of %u",
-                     (unsigned long long)offset + size, (unsigned)capacity);
+    gb_wgsl_note_view(checker->analysis, call->operands[0], offset + size, call->span);
 }
 
 void gb_wgsl_type_buffer_call(wgsl_checker *checker, wgsl_expression *call, wgsl_type *viewed) {

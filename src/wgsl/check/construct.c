@@ -130,10 +130,12 @@ static wgsl_expression *concretize_bits(wgsl_checker *checker, wgsl_expression *
                                         wgsl_type *to) {
     wgsl_program *program = checker->program;
     wgsl_type *from = operand->type;
-    if (wgsl_is_numeric(from) && from->scalar == WGSL_ABSTRACT_INT && can_hold_address(to))
+    if (!wgsl_is_numeric(from) || !wgsl_is_abstract(from->scalar))
+        return gb_wgsl_concretize(checker, operand);
+    if (bit_count(from) == 2 * bit_count(to))
+        return gb_wgsl_convert(checker, operand, gb_wgsl_with_scalar(program, from, WGSL_F16));
+    if (from->scalar == WGSL_ABSTRACT_INT && can_hold_address(to))
         return gb_wgsl_convert(checker, operand, gb_wgsl_with_scalar(program, from, WGSL_U32));
-    if (to->scalar == WGSL_F16 && gb_wgsl_converts(program, from, to))
-        return gb_wgsl_convert(checker, operand, to);
     return gb_wgsl_concretize(checker, operand);
 }
 

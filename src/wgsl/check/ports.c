@@ -73,6 +73,9 @@ static void check_interpolation(wgsl_program *program, const wgsl_node *word, wg
     port->interpolation =
         (wgsl_interpolation)find_word(program, WGSL_WORDS(interpolations), word, "interpolation");
     bool flat = port->interpolation == WGSL_INTERPOLATION_FLAT;
+    if (!flat && wgsl_is_integer(port->type->scalar))
+        gb_wgsl_fail(program, word->span, "wgsl.invalid-interpolation",
+                     "an integer cannot be interpolated; use @interpolate(flat)");
     port->sampling = flat ? WGSL_SAMPLING_FIRST : WGSL_SAMPLING_CENTER;
     if (!word->next)
         return;

@@ -1,5 +1,6 @@
 /* The passes that turn a program with checked declarations into the checked tree. */
 #include "wgsl/check/analysis.h"
+#include "wgsl/layouts.h"
 
 static bool has_summary(const wgsl_declaration *declaration) {
     return declaration->kind == WGSL_DECLARATION_FUNCTION ||
@@ -35,6 +36,18 @@ static void check_subgroup_size(wgsl_checker *checker, const wgsl_declaration *d
     declaration->function->subgroup_size = size;
 }
 
+static void check_workgroup_size(wgsl_analysis *analysis, const wgsl_function *function) {
+    uint64_t invocations = 1;
+    for (size_t i = 0; i < GB_COUNT(function->workgroup_size) && function->workgroup_size[i]; i++) {
+        const wgsl_expression *size = function->workgroup_size[i];
+        gb_wgsl_note_overrides(analysis, size);
+        invocations *= size->phase == WGSL_PHASE_CONST ? (uint64_t)size->value->integer : 1;
+        if (invocations > UINT32_MAX)
+            gb_wgsl_fail(analysis->program, size->span, "wgsl.value-out-of-range",
+                         "a workgroup must have fewer than 2^32 invocations");
+    }
+}
+
 static void check_signature(wgsl_checker *checker, const wgsl_declaration *declaration) {
     wgsl_program *program = checker->program;
     const wgsl_function *function = declaration->function;
@@ -44,8 +57,7 @@ static void check_signature(wgsl_checker *checker, const wgsl_declaration *decla
         gb_wgsl_fail(program, must_use->span, "wgsl.misplaced-attribute",
                      "@must_use applies only to a function that has a result");
     check_subgroup_size(checker, declaration);
-    for (size_t i = 0; i < GB_COUNT(function->workgroup_size); i++)
-        gb_wgsl_note_overrides(checker->analysis, function->workgroup_size[i]);
+    check_workgroup_size(checker->analysis, function);
     if (declaration->type) {
         gb_wgsl_forbid(program, declaration->type, WGSL_NOT_CONSTRUCTIBLE,
                        declaration->type_syntax->span, "a function's result", "constructible");
@@ -111,6 +123,19 @@ static void prepare_declarations(wgsl_analysis *analysis) {
     }
 }
 
+/* A shader holds offsets and strides in 32 bits. */
+static void limit_layouts(wgsl_program *program) {
+    for (size_t i = 0; i < program->types.count; i++) {
+        wgsl_type *type = program->types.items[i];
+        if ((type->kind == WGSL_TYPE_STRUCT || type->kind == WGSL_TYPE_ARRAY) &&
+            !(type->traits & WGSL_NOT_HOST_SHAREABLE) && (type->module || !type->members) &&
+            gb_wgsl_layout(program, type)->size > UINT32_MAX)
+            gb_wgsl_fail_with(program, GREBE_ERROR_LIMIT, type->span, "wgsl.type-too-large",
+                              "'%s' is 4 GiB or more; use a runtime-sized array",
+                              gb_wgsl_type_name(program->arena, type));
+    }
+}
+
 static void list_entries(wgsl_analysis *analysis) {
     wgsl_program *program = analysis->program;
     wgsl_shader *shader = analysis->shader;
@@ -141,6 +166,7 @@ const wgsl_shader *gb_wgsl_check_shader(wgsl_program *program) {
     }
     gb_wgsl_check_aliasing(&analysis);
     list_entries(&analysis);
+    limit_layouts(program);
     shader->declaration_count = (uint32_t)analysis.facts.count;
     return shader;
 }

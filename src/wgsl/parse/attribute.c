@@ -34,10 +34,10 @@ static void parse_words(wgsl_parser *parser, wgsl_node *list) {
 }
 
 static wgsl_node *parse_attribute_arguments(wgsl_parser *parser, const attribute_rule *rule,
-                                            wgsl_span span) {
+                                            wgsl_span span, gb_map *controls) {
     wgsl_node list = {0};
     if (rule->arguments == CONTROL) {
-        gb_wgsl_parse_diagnostic_control(parser);
+        gb_wgsl_parse_diagnostic_control(parser, controls);
     } else if (wgsl_accept(parser, WGSL_TOKEN_LEFT_PAREN)) {
         if (rule->most == 0)
             gb_wgsl_fail(parser->program, span, "wgsl.attribute-arguments",
@@ -59,12 +59,13 @@ static wgsl_node *parse_attribute_arguments(wgsl_parser *parser, const attribute
 wgsl_attribute *gb_wgsl_parse_attributes(wgsl_parser *parser) {
     wgsl_attribute *first = NULL;
     wgsl_attribute **link = &first;
+    gb_map controls = {0};
     while (wgsl_accept(parser, WGSL_TOKEN_AT)) {
         wgsl_span span;
         const wgsl_name *name = gb_wgsl_parse_word(parser, "an attribute's name", &span);
         wgsl_attribute_kind kind = (wgsl_attribute_kind)gb_wgsl_expect_word(
             parser->program, WGSL_WORDS(rules), name, span, "wgsl.unknown-attribute", "attribute");
-        wgsl_node *arguments = parse_attribute_arguments(parser, &rules[kind], span);
+        wgsl_node *arguments = parse_attribute_arguments(parser, &rules[kind], span, &controls);
         if (!wgsl_find_attribute(first, kind)) {
             *link = GB_NEW(parser->program->arena, wgsl_attribute);
             **link = (wgsl_attribute){kind, span, arguments};

@@ -63,16 +63,25 @@ static void parse_requires(wgsl_parser *parser) {
 }
 
 /* WGSL's rules are all about uniformity, which is not analysed, so a control changes nothing. */
-void gb_wgsl_parse_diagnostic_control(wgsl_parser *parser) {
+void gb_wgsl_parse_diagnostic_control(wgsl_parser *parser, gb_map *controls) {
     wgsl_span span;
     wgsl_expect(parser, WGSL_TOKEN_LEFT_PAREN);
-    parse_one_of(parser, WGSL_WORDS(severities), "wgsl.unknown-severity", "severity");
+    int severity =
+        parse_one_of(parser, WGSL_WORDS(severities), "wgsl.unknown-severity", "severity");
     wgsl_expect(parser, WGSL_TOKEN_COMMA);
-    gb_wgsl_parse_word(parser, "a rule's name", &span);
+    const wgsl_name *rule[2] = {gb_wgsl_parse_word(parser, "a rule's name", &span)};
     if (wgsl_accept(parser, WGSL_TOKEN_PERIOD))
-        gb_wgsl_parse_word(parser, "a rule's name", &span);
+        rule[1] = gb_wgsl_parse_word(parser, "a rule's name", &span);
     wgsl_accept(parser, WGSL_TOKEN_COMMA);
     wgsl_expect(parser, WGSL_TOKEN_RIGHT_PAREN);
+
+    /* A directive may be repeated exactly, but an attribute may not. */
+    void **slot = gb_map_slot(parser->program->arena, controls, rule, sizeof rule);
+    const int *earlier = *slot;
+    if (earlier && (*earlier != severity || controls != &parser->controls))
+        gb_wgsl_fail(parser->program, span, "wgsl.repeated-diagnostic",
+                     "this rule is already set to '%s' here", severities[*earlier]);
+    *slot = gb_copy(parser->program->arena, &severity, sizeof severity);
 }
 
 /* `as` and `from` are reserved words, not keywords. */
@@ -128,7 +137,7 @@ bool gb_wgsl_parse_directive(wgsl_parser *parser) {
     } else if (wgsl_accept(parser, WGSL_TOKEN_REQUIRES)) {
         parse_requires(parser);
     } else if (wgsl_accept(parser, WGSL_TOKEN_DIAGNOSTIC)) {
-        gb_wgsl_parse_diagnostic_control(parser);
+        gb_wgsl_parse_diagnostic_control(parser, &parser->controls);
         wgsl_expect(parser, WGSL_TOKEN_SEMICOLON);
     } else {
         return false;

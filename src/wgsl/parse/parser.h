@@ -10,6 +10,7 @@ typedef struct wgsl_parser {
     wgsl_token *token;     /* the next one; it is gone once the parser has advanced */
     uint32_t previous_end; /* where the last one ended */
     uint32_t nesting;
+    gb_map controls; /* of the module's diagnostic directives */
 } wgsl_parser;
 
 /* Where attributes may stand. */
@@ -77,7 +78,9 @@ void gb_wgsl_place_attributes(wgsl_parser *parser, const wgsl_attribute *list, w
 
 /* Parses a directive or an import if one comes next, and says whether it did. */
 bool gb_wgsl_parse_directive(wgsl_parser *parser);
-void gb_wgsl_parse_diagnostic_control(wgsl_parser *parser);
+
+/* `controls` has the severity of each rule that is already set for the same range. */
+void gb_wgsl_parse_diagnostic_control(wgsl_parser *parser, gb_map *controls);
 
 /* Parses var, let, const, override or const_assert, without the semicolon. */
 wgsl_declaration *gb_wgsl_parse_value_declaration(wgsl_parser *parser);

@@ -103,8 +103,12 @@ static void place_member(wgsl_checker *checker, const wgsl_type *whole, const wg
     const grebe_type *natural = member->type->traits & WGSL_NOT_HOST_SHAREABLE
                                     ? NULL
                                     : gb_wgsl_layout(program, member->type);
-    uint64_t alignment = check_align(checker, member, natural);
-    uint64_t size = check_size(checker, member, natural);
+    const grebe_type *least = natural;
+    /* A bool has no layout to share, but WGSL counts it as four bytes. */
+    if (wgsl_is_numeric(member->type) && member->type->scalar == WGSL_BOOL)
+        least = gb_wgsl_layout(program, gb_wgsl_with_scalar(program, member->type, WGSL_U32));
+    uint64_t alignment = check_align(checker, member, least);
+    uint64_t size = check_size(checker, member, least);
     if (whole->layout->complete && !natural)
         mark_incomplete(program, whole->layout, member);
     if (!whole->layout->complete)

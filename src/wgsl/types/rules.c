@@ -160,8 +160,9 @@ static void check_held_type(wgsl_program *program, const wgsl_type *type, wgsl_s
         [WGSL_SPACE_DEVICE] = {WGSL_NOT_HOST_SHAREABLE, "a device pointer's pointee",
                                "host-shareable"},
         [WGSL_SPACE_FUNCTION] = {WGSL_NOT_CONSTRUCTIBLE, "function data", "constructible"},
-        [WGSL_SPACE_IMMEDIATE] = {WGSL_NOT_HOST_SHAREABLE | WGSL_NOT_CONSTRUCTIBLE,
-                                  "immediate data", "host-shareable and constructible"},
+        [WGSL_SPACE_IMMEDIATE] = {WGSL_NOT_HOST_SHAREABLE | WGSL_NOT_CONSTRUCTIBLE | WGSL_HAS_ARRAY,
+                                  "immediate data",
+                                  "host-shareable, constructible and free of arrays"},
         [WGSL_SPACE_PRIVATE] = {WGSL_NOT_CONSTRUCTIBLE, "private data", "constructible"},
         [WGSL_SPACE_STORAGE] = {WGSL_NOT_HOST_SHAREABLE, "storage data", "host-shareable"},
         [WGSL_SPACE_UNIFORM] = {WGSL_NOT_HOST_SHAREABLE | WGSL_NOT_CONSTRUCTIBLE, "uniform data",
@@ -190,4 +191,8 @@ void gb_wgsl_check_pointee(wgsl_program *program, const wgsl_type *pointer) {
     bool views = pointer->space == WGSL_SPACE_UNIFORM || pointer->space == WGSL_SPACE_WORKGROUP;
     check_held_type(program, pointer->element, pointer->space, views ? WGSL_HAS_RUNTIME_SIZE : 0,
                     pointer->span);
+    if (pointer->space == WGSL_SPACE_STORAGE && pointer->access == WGSL_ACCESS_READ &&
+        pointer->element->traits & WGSL_HAS_ATOMIC && !program->reflecting)
+        gb_wgsl_fail(program, pointer->span, "wgsl.invalid-access",
+                     "a storage pointer to an atomic must be read_write");
 }

@@ -92,7 +92,7 @@ static void check_count(wgsl_checker *checker, const wgsl_node *node, wgsl_type 
     checker->unevaluated = was_unevaluated;
     if (count->phase == WGSL_PHASE_CONST) {
         model->count = (uint32_t)count->value->integer;
-    } else if (count->kind == WGSL_EXPRESSION_NAME) {
+    } else if (count->kind == WGSL_EXPRESSION_NAME && node->kind != WGSL_NODE_CALL) {
         wgsl_override *override = &count->declaration->override;
         if (!override->as_count)
             override->as_count = count;

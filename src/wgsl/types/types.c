@@ -84,7 +84,7 @@ static uint8_t own_traits(const wgsl_type *type) {
                    : type->count == 0   ? WGSL_HAS_RUNTIME_SIZE
                                         : 0;
     if (type->kind == WGSL_TYPE_ARRAY)
-        return size;
+        return size | WGSL_HAS_ARRAY;
     if (type->kind == WGSL_TYPE_BUFFER)
         return size | WGSL_HAS_OPAQUE;
     if (type->kind == WGSL_TYPE_ATOMIC)
