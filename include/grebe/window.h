@@ -54,13 +54,14 @@ typedef struct grebe_swapchain_desc {
 } grebe_swapchain_desc;
 
 /* Fails if the device lacks the `swapchains` capability or cannot draw to this window, or if the
- * window lacks the format. A window has one swapchain at a time. */
+ * window lacks the format or has a swapchain already. */
 GREBE_API grebe_result grebe_swapchain_create(grebe_device *device,
                                               const grebe_swapchain_desc *desc,
                                               grebe_swapchain *swapchain);
 
-/* Waits for the swapchain's frames and lets go of the window, which may then be closed. A list that
- * has used a frame and is still open holds on to the window until that list is discarded. */
+/* Waits for the swapchain's frames and lets go of the window, which may then be closed. But if a
+ * list that has used a frame is still open, the window is held until every list that is then open
+ * or in flight has finished. */
 GREBE_API grebe_result grebe_swapchain_destroy(grebe_device *device, grebe_swapchain swapchain);
 
 /* Gives a swapchain's descriptor with the defaults filled in, the present mode that it got, and

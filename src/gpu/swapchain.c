@@ -45,18 +45,37 @@ static grebe_result check_desc(const grebe_device *device, const grebe_swapchain
     return GREBE_OK;
 }
 
+static bool same_window(grebe_window a, grebe_window b) {
+    return a.system != GREBE_WINDOW_HEADLESS && a.system == b.system && a.display == b.display &&
+           a.handle == b.handle;
+}
+
+static grebe_result find_place_locked(const grebe_device *device, const grebe_swapchain_desc *desc,
+                                      uint32_t *found) {
+    *found = UINT32_MAX;
+    for (uint32_t place = 0; place < GREBE_MAX_SWAPCHAINS; place++) {
+        const gb_swapchain *other = device->windows.swapchains[place];
+        if (!other)
+            *found = place;
+        else if (same_window(desc->window, other->desc.window))
+            return REFUSE("swapchain.window-in-use", "its window still has swapchain '%s'",
+                          other->desc.name);
+    }
+    if (*found == UINT32_MAX)
+        return GB_FAIL(&device->log, GREBE_ERROR_LIMIT, "swapchain.too-many",
+                       "a device has at most %d swapchains at once", GREBE_MAX_SWAPCHAINS);
+    return GREBE_OK;
+}
+
 /* Gives a new swapchain its place and its handle; if that fails, releases it. */
 static grebe_result publish_locked(grebe_device *device, gb_swapchain *swapchain) {
-    for (uint32_t place = 0; place < GREBE_MAX_SWAPCHAINS; place++) {
-        if (!device->windows.swapchains[place]) {
-            device->windows.swapchains[place] = swapchain;
-            swapchain->place = place;
-            return gb_publish_locked(device, &swapchain->object);
-        }
+    grebe_result result = find_place_locked(device, &swapchain->desc, &swapchain->place);
+    if (result != GREBE_OK) {
+        gb_backend_swapchain_destroy(device, swapchain);
+        return result;
     }
-    gb_backend_swapchain_destroy(device, swapchain);
-    return GB_FAIL(&device->log, GREBE_ERROR_LIMIT, "swapchain.too-many",
-                   "a device has at most %d swapchains at once", GREBE_MAX_SWAPCHAINS);
+    device->windows.swapchains[swapchain->place] = swapchain;
+    return gb_publish_locked(device, &swapchain->object);
 }
 
 grebe_result grebe_swapchain_create(grebe_device *device, const grebe_swapchain_desc *desc,

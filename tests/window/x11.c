@@ -158,6 +158,21 @@ static void windows_with_each_present_mode_show_their_own_frames(void **state) {
     }
 }
 
+static void a_window_has_one_swapchain_at_a_time(void **state) {
+    (void)state;
+    grebe_window window = open_xlib_window(0);
+    for (uint32_t color = BLUE; color <= RED; color <<= 8) {
+        grebe_swapchain swapchain = swapchain_for(window, GREBE_PRESENT_VSYNC);
+        grebe_swapchain second;
+        assert_refused(grebe_swapchain_create(device, &(grebe_swapchain_desc){window}, &second),
+                       GREBE_ERROR_INVALID_ARGUMENT, "swapchain.window-in-use");
+        grebe_frame frame = acquire(swapchain, FIRST_SIZE, FIRST_SIZE);
+        assert_true(screen_shows(window.handle, show(swapchain, frame, color)));
+        assert_ok(grebe_swapchain_destroy(device, swapchain));
+    }
+    close_xlib_window(window);
+}
+
 static void a_resize_that_the_program_has_not_heard_of_is_found(void **state) {
     (void)state;
     grebe_window window = open_xlib_window(0);
@@ -201,6 +216,7 @@ int main(void) {
         GPU_TEST(an_sdl3_window_is_drawn_resized_hidden_and_closed),
         GPU_TEST(a_glfw_window_is_drawn_resized_and_closed),
         GPU_TEST(windows_with_each_present_mode_show_their_own_frames),
+        GPU_TEST(a_window_has_one_swapchain_at_a_time),
         GPU_TEST(a_resize_that_the_program_has_not_heard_of_is_found),
         GPU_TEST(a_window_that_is_closed_early_is_reported_lost),
     };
