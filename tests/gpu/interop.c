@@ -68,20 +68,22 @@ static void a_texture_or_a_frame_is_an_image_in_the_general_layout(void **state)
     grebe_frame frame;
     assert_ok(grebe_swapchain_create(device, &(grebe_swapchain_desc){{GREBE_WINDOW_HEADLESS}},
                                      &swapchain));
-    assert_ok(grebe_acquire(device, swapchain, 1, 1, &frame));
-    grebe_texture textures[] = {frame.texture,
-                                texture_2d(GREBE_FORMAT_BGRA8_SRGB, 1, 1, GREBE_USAGE_TARGET)};
-    for (size_t i = 0; i < GB_COUNT(textures); i++) {
+    grebe_texture plain = texture_2d(GREBE_FORMAT_BGRA8_SRGB, 1, 1, GREBE_USAGE_TARGET);
+    for (int i = 0; i < 4; i++) {
+        assert_ok(grebe_acquire(device, swapchain, 1, 1, &frame));
+        grebe_texture texture = i % 2 ? plain : frame.texture;
+        grebe_load load = i / 2 ? GREBE_LOAD_CLEAR : GREBE_LOAD_KEEP;
         grebe_memory texel = memory_with(NULL, 4);
         grebe_commands *commands = grebe_begin(queue);
-        grebe_vulkan_record(commands, clear_to_white, &textures[i]);
+        grebe_vulkan_record(commands, clear_to_white, &texture);
         grebe_barrier(commands, GREBE_SYNC_COPY, GREBE_SYNC_FRAGMENT);
-        grebe_begin_pass(commands, &(grebe_pass_desc){{{textures[i], .load = GREBE_LOAD_KEEP}}});
+        grebe_begin_pass(commands, &(grebe_pass_desc){{{texture, .load = load}}});
         grebe_end_pass(commands);
         grebe_barrier(commands, GREBE_SYNC_FRAGMENT, GREBE_SYNC_COPY);
-        grebe_copy_from_texture(commands, texel.gpu, 0, &(grebe_region){textures[i]});
+        grebe_copy_from_texture(commands, texel.gpu, 0, &(grebe_region){texture});
         run(commands);
-        assert_int_equal(*(uint32_t *)texel.cpu, UINT32_MAX);
+        assert_int_equal(*(uint32_t *)texel.cpu, load == GREBE_LOAD_KEEP ? UINT32_MAX : 0);
+        assert_ok(grebe_present(device, swapchain, NULL, NULL));
     }
     assert_ok(grebe_swapchain_destroy(device, swapchain));
 }
