@@ -73,13 +73,8 @@ typedef struct wgsl_checker {
 
 /* An operand may be a reference; an expression is a value, loaded if need be. */
 wgsl_expression *gb_wgsl_check_operand(wgsl_checker *checker, const wgsl_node *node);
+wgsl_expression *gb_wgsl_check_expression(wgsl_checker *checker, const wgsl_node *node);
 wgsl_expression *gb_wgsl_load(wgsl_checker *checker, wgsl_expression *reference);
-
-static inline wgsl_expression *gb_wgsl_check_expression(wgsl_checker *checker,
-                                                        const wgsl_node *node) {
-    wgsl_expression *operand = gb_wgsl_check_operand(checker, node);
-    return operand->type->kind == WGSL_TYPE_REFERENCE ? gb_wgsl_load(checker, operand) : operand;
-}
 
 /* Sets the type and the value of a declaration that has either or both written. */
 void gb_wgsl_check_type_and_value(wgsl_checker *checker, wgsl_declaration *declaration,

@@ -44,8 +44,7 @@ const char *gb_wgsl_describe_value(wgsl_checker *checker, const wgsl_node *node)
     if (!named)
         return "a value that is not in memory; put it in a var first";
     if (named->kind == WGSL_DECLARATION_VAR)
-        return wgsl_is_handle(named->type) ? "a texture or a sampler"
-                                           : "part of a swizzle that names a component twice";
+        return "a texture or a sampler";
     return gb_format(
         checker->program->arena, "%s'%s', which is %s; %s", base == node ? "" : "part of ",
         named->name->text, gb_wgsl_declaration_noun(named->kind),

@@ -16,8 +16,13 @@ wgsl_expression *gb_wgsl_new_expression(wgsl_program *program, wgsl_expression_k
 }
 
 wgsl_expression *gb_wgsl_finish(wgsl_checker *checker, wgsl_expression *expression) {
-    for (uint32_t i = 0; i < expression->operand_count; i++)
+    bool has_constant = expression->operand_count == 0;
+    for (uint32_t i = 0; i < expression->operand_count; i++) {
         expression->phase = GB_MAX(expression->phase, expression->operands[i]->phase);
+        has_constant |= expression->operands[i]->phase == WGSL_PHASE_CONST;
+    }
+    if (!has_constant)
+        return expression;
     wgsl_fold fold = {checker->program, expression};
     if (expression->phase == WGSL_PHASE_CONST)
         gb_wgsl_fold(&fold);
@@ -274,4 +279,9 @@ wgsl_expression *gb_wgsl_check_operand(wgsl_checker *checker, const wgsl_node *n
     default:
         return check_binary(checker, node);
     }
+}
+
+wgsl_expression *gb_wgsl_check_expression(wgsl_checker *checker, const wgsl_node *node) {
+    wgsl_expression *operand = gb_wgsl_check_operand(checker, node);
+    return operand->type->kind == WGSL_TYPE_REFERENCE ? gb_wgsl_load(checker, operand) : operand;
 }
