@@ -19,9 +19,10 @@ enum {
     WGSL_HAS_OPAQUE = 1 << 5, /* a texture, sampler, buffer, or pointer not to device memory */
     WGSL_HAS_UNKNOWN = 1 << 6,
     WGSL_HAS_ARRAY = 1 << 7,
+    WGSL_HAS_RESULT = 1 << 8, /* the struct that a builtin returns, which has no layout */
 
     WGSL_NOT_HOST_SHAREABLE = WGSL_HAS_ABSTRACT | WGSL_HAS_BOOL | WGSL_HAS_OVERRIDE_SIZE |
-                              WGSL_HAS_OPAQUE | WGSL_HAS_UNKNOWN,
+                              WGSL_HAS_OPAQUE | WGSL_HAS_UNKNOWN | WGSL_HAS_RESULT,
     WGSL_NOT_CONSTRUCTIBLE = WGSL_HAS_ATOMIC | WGSL_HAS_RUNTIME_SIZE | WGSL_HAS_OVERRIDE_SIZE |
                              WGSL_HAS_OPAQUE | WGSL_HAS_UNKNOWN,
 };
@@ -47,7 +48,7 @@ struct wgsl_type {
     wgsl_type *element; /* or what a pointer or reference is to */
     wgsl_expression *override_count; /* in place of `count` */
 
-    uint8_t traits;
+    uint16_t traits;
     uint8_t depth;      /* of composites within composites */
     uint8_t name_depth; /* of template lists within template lists */
     bool pending;       /* it is, or is made of, a struct whose members are not checked yet */

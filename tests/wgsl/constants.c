@@ -113,9 +113,10 @@ static void conversions_truncate_clamp_or_reinterpret(void **state) {
         "bitcast<f32>(0x40000000) == 2", "bitcast<u32>(4294967295) == 4294967295",
         "bitcast<i32>(-0f) == -2147483648", "bitcast<u32>(vec2h(1, -2)) == 0xc0003c00",
         "bitcast<f16>(1) == 1", "bitcast<vec4h>(vec2u(0x3c00, 0x40000000)) == vec4(1, 0, 0, 2)",
+        "bitcast<u32>(-1) == 0xffffffff", "bitcast<u32>(vec2(0, 1)) == 0x3c000000",
         "bitcast<vec2u>(Link()) == vec2(0)", "bitcast<Link>(vec2(8, 0)) != Link()");
     ASSERT_REFUSED("wgsl.overflow", "i32(2147483648)", "u32(-1)", "f32(1e39)", "f16(65505)",
-                   "bitcast<f32>(0x7f800000)", "unpack2x16float(0x7c00)", "bitcast<u32>(-1)");
+                   "bitcast<f32>(0x7f800000)", "unpack2x16float(0x7c00)", "bitcast<u32>(1 << 32)");
 }
 
 static void constructors_swizzles_and_indices_agree(void **state) {

@@ -76,6 +76,7 @@ static void types_must_agree(void **state) {
         {"var |a|: array<f32>;", "wgsl.invalid-type", "constructible"},
         {"var<|private|> a: f32;", "wgsl.invalid-space", "outside functions"},
         {"const a = 1; let b: f32 = a; let c: vec2u = vec2(a); v *= 2; v *= mat3x3f();"},
+        {"var a = array(modf(1.5), modf(x)); a[n].whole = frexp(v).fract.y;"},
         {"let t = image; _ = textureDimensions(t);"},
     };
     ASSERT_BODIES(cases);

@@ -44,7 +44,7 @@ static void check_extent(wgsl_checker *checker, wgsl_expression *call, const gre
                      (unsigned long long)layout->alignment);
     footprint needed = footprint_of(layout);
     uint64_t size = needed.start + needed.stride;
-    if (call->operand_count == 3) {
+    if (needed.stride > 0 && call->builtin == WGSL_BUILTIN_BUFFER_ARRAY_VIEW) {
         uint64_t given = check_bytes(checker, &call->operands[2], "a view's size");
         if (call->operands[2]->phase == WGSL_PHASE_CONST &&
             (given < size || (given - needed.start) % needed.stride != 0))

@@ -125,6 +125,14 @@ static bool can_hold_address(const wgsl_type *type) {
     return type->kind == WGSL_TYPE_POINTER || type->scalar == WGSL_U32;
 }
 
+static bool has_negative(const wgsl_expression *integers) {
+    for (unsigned i = 0; i < integers->type->rows; i++) {
+        if (integers->value[i].integer < 0)
+            return true;
+    }
+    return false;
+}
+
 /* An abstract operand takes its usual type, unless the overload for `to` needs another. */
 static wgsl_expression *concretize_bits(wgsl_checker *checker, wgsl_expression *operand,
                                         wgsl_type *to) {
@@ -134,7 +142,8 @@ static wgsl_expression *concretize_bits(wgsl_checker *checker, wgsl_expression *
         return gb_wgsl_concretize(checker, operand);
     if (bit_count(from) == 2 * bit_count(to))
         return gb_wgsl_convert(checker, operand, gb_wgsl_with_scalar(program, from, WGSL_F16));
-    if (from->scalar == WGSL_ABSTRACT_INT && can_hold_address(to))
+    /* The specification refuses bitcast<u32>(-1), but shaders that are written for Tint have it. */
+    if (from->scalar == WGSL_ABSTRACT_INT && can_hold_address(to) && !has_negative(operand))
         return gb_wgsl_convert(checker, operand, gb_wgsl_with_scalar(program, from, WGSL_U32));
     return gb_wgsl_concretize(checker, operand);
 }
@@ -151,9 +160,12 @@ wgsl_expression *gb_wgsl_apply_bitcast(wgsl_checker *checker, wgsl_expression *c
     bool has_pointer = from->kind == WGSL_TYPE_POINTER || to->kind == WGSL_TYPE_POINTER;
     if (bit_count(to) == 0 || bit_count(to) != bit_count(from) ||
         (has_pointer && !(can_hold_address(from) && can_hold_address(to))))
-        gb_wgsl_fail(program, call->span, "wgsl.no-overload", "cannot bitcast '%s' to '%s'",
-                     gb_wgsl_type_name(program->arena, from),
-                     gb_wgsl_type_name(program->arena, to));
+        gb_wgsl_fail(
+            program, call->span, "wgsl.no-overload", "cannot bitcast '%s' to '%s'; %s",
+            gb_wgsl_type_name(program->arena, from), gb_wgsl_type_name(program->arena, to),
+            has_pointer
+                ? "a device pointer converts only to and from vec2u and other device pointers"
+                : "both must be numbers or vectors of numbers, of the same size in bits");
     call->kind = WGSL_EXPRESSION_BITCAST;
     return from == to ? operand : gb_wgsl_finish(checker, call);
 }

@@ -128,7 +128,7 @@ static void limit_layouts(wgsl_program *program) {
     for (size_t i = 0; i < program->types.count; i++) {
         wgsl_type *type = program->types.items[i];
         if ((type->kind == WGSL_TYPE_STRUCT || type->kind == WGSL_TYPE_ARRAY) &&
-            !(type->traits & WGSL_NOT_HOST_SHAREABLE) && (type->module || !type->members) &&
+            !(type->traits & WGSL_NOT_HOST_SHAREABLE) &&
             gb_wgsl_layout(program, type)->size > UINT32_MAX)
             gb_wgsl_fail_with(program, GREBE_ERROR_LIMIT, type->span, "wgsl.type-too-large",
                               "'%s' is 4 GiB or more; use a runtime-sized array",

@@ -135,7 +135,7 @@ void gb_wgsl_limit_size(wgsl_program *program, const wgsl_type *type, wgsl_span 
 void gb_wgsl_require_movable(wgsl_program *program, const wgsl_type *type, wgsl_span span,
                              const char *verb) {
     if (type->traits & WGSL_NOT_CONSTRUCTIBLE)
-        gb_wgsl_fail(program, span, "wgsl.invalid-type", "cannot %s this: %s; %s", verb,
+        gb_wgsl_fail(program, span, "wgsl.invalid-type", "cannot %s this directly: %s; %s", verb,
                      gb_wgsl_explain(program, type, WGSL_NOT_CONSTRUCTIBLE, "constructible"),
                      type->kind == WGSL_TYPE_ATOMIC ? "use atomicLoad or atomicStore, with '&'"
                                                     : "use its parts, or point to it with '&'");

@@ -152,6 +152,7 @@ wgsl_type *gb_wgsl_result_type(wgsl_program *program, wgsl_builtin builtin, wgsl
     if (*slot)
         return *slot;
     wgsl_type *type = *slot = add_type(program, &model);
+    type->traits = WGSL_HAS_RESULT;
     bool abstract = wgsl_is_abstract(first->scalar);
     bool exchanges = builtin == WGSL_BUILTIN_ATOMIC_COMPARE_EXCHANGE_WEAK;
     type->name =

@@ -2,8 +2,14 @@
 import { readFileSync, writeSync } from "node:fs";
 
 const { create } = await import(process.env.GREBE_DAWN);
-const FEATURES = ["shader-f16", "subgroups", "subgroup-size-control", "dual-source-blending",
-    "clip-distances", "primitive-index"];
+const FEATURES = [
+    "shader-f16",
+    "subgroups",
+    "subgroup-size-control",
+    "dual-source-blending",
+    "clip-distances",
+    "primitive-index",
+];
 // Tint analyses uniformity last, so a shader that fails there has passed all else.
 const UNIFORMITY = /uniform control flow|to be (subgroup )?uniform/;
 
