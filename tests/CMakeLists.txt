@@ -29,7 +29,7 @@ function(grebe_missing_test name packages)
     grebe_add_test(${name} test-${name} "${packages}")
 endfunction()
 
-foreach(area base layout spirv wgsl cli project)
+foreach(area base layout spirv wgsl cli fuzz project)
     add_subdirectory(${area})
 endforeach()
 if(GREBE_HAS_GPU)

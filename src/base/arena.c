@@ -6,7 +6,7 @@
 #include "base/log.h"
 
 /* Under AddressSanitizer every allocation gets a chunk of its own, so that overruns are seen. */
-#ifdef __SANITIZE_ADDRESS__
+#if GB_ADDRESS_SANITIZER
 enum {
     SMALLEST_CHUNK = 0,
     LARGEST_CHUNK = 0

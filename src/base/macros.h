@@ -17,6 +17,15 @@
 #define GB_UNLIKELY(condition) (condition)
 #endif
 
+/* gcc and clang each say so in their own way. */
+#if defined(__SANITIZE_ADDRESS__)
+#define GB_ADDRESS_SANITIZER 1
+#elif defined(__has_feature)
+#define GB_ADDRESS_SANITIZER __has_feature(address_sanitizer)
+#else
+#define GB_ADDRESS_SANITIZER 0
+#endif
+
 #define GB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define GB_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GB_MAX(a, b) ((a) > (b) ? (a) : (b))
