@@ -57,7 +57,7 @@ def main() -> None:
     if unicodedata.unidata_version != VERSION:
         sys.exit(f"this Python has Unicode {unicodedata.unidata_version}; use Python 3.11")
     write_tables(
-        SOURCE / "wgsl/parse/identifier_tables.h",
+        SOURCE / "layout/identifier_tables.h",
         {"identifier_start": starts_identifier, "identifier_continue": continues_identifier},
     )
     write_tables(SOURCE / "base/width_tables.h", {"zero_width": is_zero_width, "wide": is_wide})

@@ -102,6 +102,17 @@ bool grebe_basic_type(const char *name, grebe_type *layout) {
     return false;
 }
 
+bool gb_is_type_word(const char *name) {
+    static const char words[][12] = {"array",  "atomic", "ptr",    "device", "read_write", "vec2",
+                                     "vec3",   "vec4",   "mat2x2", "mat2x3", "mat2x4",     "mat3x2",
+                                     "mat3x3", "mat3x4", "mat4x2", "mat4x3", "mat4x4"};
+    for (size_t i = 0; i < GB_COUNT(words); i++) {
+        if (strcmp(name, words[i]) == 0)
+            return true;
+    }
+    return grebe_basic_type(name, &(grebe_type){0});
+}
+
 static _Noreturn void refuse(const parser *p, const char *reason) {
     gb_throw(p->arena, GREBE_ERROR_INVALID_SCHEMA, "schema.bad-type",
              "host field '%s.%s' has the type '%.200s': %s", p->owner, p->field, p->text, reason);

@@ -11,4 +11,7 @@
 const grebe_type *gb_parse_type(gb_arena *arena, const char *text, const gb_map *structs,
                                 const char *owner, const char *field);
 
+/* Whether a name is one of the words that types are written with, such as `vec3f` or `array`. */
+bool gb_is_type_word(const char *name);
+
 #endif

@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "layout/identifier.h"
 #include "layout/owned.h"
 #include "layout/type_text.h"
 #include "layout/types.h"
@@ -27,21 +28,12 @@ struct grebe_uniform {
     char *bytes;
 };
 
-/* Letters outside ASCII are left for the shader's compiler to judge. */
-static bool is_identifier(const char *name) {
-    if (!name || !*name || (*name >= '0' && *name <= '9') || strcmp(name, "_") == 0 ||
-        strncmp(name, "__", 2) == 0)
-        return false;
-    while (gb_is_word_character(*name) || (unsigned char)*name > INT8_MAX)
-        name++;
-    return !*name;
-}
-
 /* Enters `value` under a new name, and returns a copy of the name. */
 static const char *declare(gb_arena *arena, gb_map *scope, const char *name, void *value) {
-    if (!is_identifier(name))
+    const char *problem = gb_identifier_problem(name ? name : "");
+    if (problem)
         gb_throw(arena, GREBE_ERROR_INVALID_SCHEMA, "uniform.bad-name",
-                 "'%s' cannot name a WGSL struct or member", name ? name : "");
+                 "'%s' cannot name a WGSL struct or member: %s", name ? name : "", problem);
     void **slot = gb_map_slot(arena, scope, name, strlen(name));
     if (*slot)
         gb_throw(arena, GREBE_ERROR_INVALID_SCHEMA, "uniform.duplicate-name",
@@ -62,10 +54,22 @@ static bool is_fixed_wgsl_type(const grebe_type *type) {
            (gb_scalars[type->scalar].suffix && !(type->atomic && is_float));
 }
 
+/* A pointer's target is held to the limit too, since WGSL has to be able to count its elements. */
+static bool is_within_limit(const grebe_type *type) {
+    for (; type; type = type->element) {
+        if (type->size > MAX_UNIFORM_SIZE)
+            return false;
+    }
+    return true;
+}
+
 static const grebe_type *add_struct(gb_arena *arena, grebe_uniform *uniform, gb_text *wgsl,
                                     const grebe_uniform_struct *desc) {
     uniform_struct *made = GB_NEW(arena, uniform_struct);
     const char *name = declare(arena, &(gb_map){0}, desc->name, made);
+    if (gb_is_type_word(name))
+        gb_throw(arena, GREBE_ERROR_INVALID_SCHEMA, "uniform.bad-name",
+                 "a struct named '%s' would hide WGSL's own; choose another name", name);
     if (!desc->fields || !desc->field_count)
         gb_throw(arena, GREBE_ERROR_INVALID_SCHEMA, "uniform.empty", "struct '%s' has no fields",
                  name);
@@ -81,7 +85,8 @@ static const grebe_type *add_struct(gb_arena *arena, grebe_uniform *uniform, gb_
             gb_throw(arena, GREBE_ERROR_INVALID_SCHEMA, "uniform.bad-type",
                      "field '%s.%s' is %s, which is not a WGSL type of fixed size", name,
                      field->name, field->type_name);
-        if (!gb_place_member(&made->type, members) || made->type.size > MAX_UNIFORM_SIZE)
+        if (!is_within_limit(members[i].layout) || !gb_place_member(&made->type, members) ||
+            !is_within_limit(&made->type))
             gb_throw(arena, GREBE_ERROR_LIMIT, "uniform.too-large",
                      "field '%s.%s' takes the uniform past 1 GiB", name, field->name);
         gb_text_format(wgsl, "    %s: %s,\n", field->name,

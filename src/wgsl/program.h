@@ -13,7 +13,6 @@
 enum {
     WGSL_MAX_SOURCE_SIZE = 64 << 20, /* of all modules together */
     WGSL_MAX_MODULES = 4096,
-    WGSL_MAX_NAME_SIZE = 1024,
     WGSL_MAX_NESTING = 256, /* of blocks, brackets and unary operators together */
     WGSL_MAX_EXPRESSION_HEIGHT = 1024,
     WGSL_MAX_TYPE_DEPTH = 255,

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/unicode.h"
+#include "layout/identifier.h"
 #include "wgsl/names.h"
-#include "wgsl/parse/identifier_tables.h"
 
 /* The text is well-formed and terminated, so the size given here is never overrun. */
 static size_t decode(const char *at, uint32_t *code_point) {
@@ -19,7 +19,7 @@ static const char *word_end(const char *at) {
             return at;
         uint32_t code_point;
         size_t size = decode(at, &code_point);
-        if (!gb_in_ranges(identifier_continue, GB_COUNT(identifier_continue), code_point))
+        if (!gb_continues_identifier(code_point))
             return at;
         at += size;
     }
@@ -34,10 +34,10 @@ static const char *lex_word(const wgsl_lexer *lexer, const char *start, wgsl_tok
     if (start[0] == '_' && start[1] == '_')
         gb_wgsl_fail(lexer->program, wgsl_span_of(lexer->module, start, end), "wgsl.reserved-word",
                      "a name cannot start with two underscores");
-    if (end - start > WGSL_MAX_NAME_SIZE)
+    if (end - start > GB_MAX_IDENTIFIER_SIZE)
         gb_wgsl_fail_with(lexer->program, GREBE_ERROR_LIMIT,
                           wgsl_span_of(lexer->module, start, end), "wgsl.name-too-long",
-                          "a name may have at most %d bytes", WGSL_MAX_NAME_SIZE);
+                          "a name may have at most %d bytes", GB_MAX_IDENTIFIER_SIZE);
     token->name = gb_wgsl_intern(lexer->program, start, (size_t)(end - start));
     token->kind = token->name->token;
     return end;
@@ -56,7 +56,7 @@ static const char *lex_string(const wgsl_lexer *lexer, const char *start, wgsl_t
 static const char *lex_other(const wgsl_lexer *lexer, const char *at, wgsl_token *token) {
     uint32_t code_point;
     size_t size = decode(at, &code_point);
-    if (gb_in_ranges(identifier_start, GB_COUNT(identifier_start), code_point))
+    if (gb_starts_identifier(code_point))
         return lex_word(lexer, at, token);
     wgsl_span span = wgsl_span_of(lexer->module, at, at + size);
     if (code_point > ' ' && code_point < 0x7f)

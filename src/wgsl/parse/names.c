@@ -9,27 +9,9 @@ static const wgsl_word token_texts[] = {
 #include "wgsl/tokens.def"
 };
 
-/* clang-format off */
 static const wgsl_word reserved_words[] = {
-    "NULL", "Self", "abstract", "active", "alignas", "alignof", "as", "asm", "asm_fragment",
-    "async", "attribute", "auto", "await", "become", "cast", "catch", "class", "co_await",
-    "co_return", "co_yield", "coherent", "column_major", "common", "compile", "compile_fragment",
-    "concept", "const_cast", "consteval", "constexpr", "constinit", "crate", "debugger", "decltype",
-    "delete", "demote", "demote_to_helper", "do", "dynamic_cast", "enum", "explicit", "extends",
-    "extern", "external", "fallthrough", "filter", "final", "finally", "friend", "from", "fxgroup",
-    "get", "goto", "groupshared", "highp", "impl", "implements", "inline", "instanceof",
-    "interface", "layout", "lowp", "macro", "macro_rules", "match", "mediump", "meta", "mod",
-    "module", "move", "mut", "mutable", "namespace", "new", "nil", "noexcept", "noinline",
-    "nointerpolation", "non_coherent", "noncoherent", "noperspective", "null", "nullptr", "of",
-    "operator", "package", "packoffset", "partition", "pass", "patch", "pixelfragment", "precise",
-    "precision", "premerge", "priv", "protected", "pub", "public", "readonly", "ref", "regardless",
-    "register", "reinterpret_cast", "require", "resource", "restrict", "self", "set", "shared",
-    "sizeof", "smooth", "snorm", "static", "static_assert", "static_cast", "std", "subroutine",
-    "super", "target", "template", "this", "thread_local", "throw", "trait", "try", "type",
-    "typedef", "typeid", "typename", "typeof", "union", "unless", "unorm", "unsafe", "unsized",
-    "use", "using", "varying", "virtual", "volatile", "wgsl", "where", "with", "writeonly", "yield",
+#include "layout/reserved_words.inc"
 };
-/* clang-format on */
 
 const char *gb_wgsl_token_text(wgsl_token_kind kind) {
     return token_texts[kind];
