@@ -1,7 +1,7 @@
 grebe_find_library(cmocka cmocka.h cmocka)
 grebe_find_library(jansson jansson.h jansson)
 
-add_library(test-support STATIC support/test.c)
+add_library(test-support STATIC support/shape.c support/test.c)
 target_link_libraries(test-support PUBLIC grebe::grebe deps::cmocka m)
 target_include_directories(test-support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 

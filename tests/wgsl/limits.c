@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include "support/shape.h"
 #include "wgsl/support.h"
 
 enum {
@@ -45,33 +46,8 @@ static void assert_desc(grebe_wgsl_desc desc, bool only_checks, const char *id) 
     grebe_reflection_destroy(work.reflection);
 }
 
-/* The text is `start`, `count` of `open`, `middle`, `count` of `close`, and `end`. In `open` and
- * `close`, # stands for the number of the repeat and $ for the one after it. */
-typedef struct shape {
-    const char *start, *open, *middle, *close, *end;
-} shape;
-
-static void write_repeats(FILE *stream, const char *pattern, int count) {
-    for (int i = 0; pattern && i < count; i++) {
-        for (const char *at = pattern; *at; at++) {
-            if (*at == '#' || *at == '$')
-                (void)fprintf(stream, "%d", i + (*at == '$'));
-            else
-                (void)fputc(*at, stream);
-        }
-    }
-}
-
 static void assert_text(shape text, int count, bool only_checks, const char *id) {
-    char *source;
-    size_t size;
-    FILE *stream = open_memstream(&source, &size);
-    write_repeats(stream, text.start, 1);
-    write_repeats(stream, text.open, count);
-    write_repeats(stream, text.middle, 1);
-    write_repeats(stream, text.close, count);
-    write_repeats(stream, text.end, 1);
-    assert_int_equal(fclose(stream), 0);
+    char *source = spell_shape(text, count);
     assert_desc((grebe_wgsl_desc){.source = source}, only_checks, id);
     free(source);
 }
