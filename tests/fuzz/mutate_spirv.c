@@ -37,10 +37,23 @@ static span pick_instruction(mutant *input, uint32_t opcode) {
 
 static uint32_t pick_operand(mutant *input, uint32_t old) {
     static const uint32_t edges[] = {
-        0,           1,           2,          3,          4,
-        8,           16,          32,         64,         255,
-        0xffff,      0x3fffff,    0x7fffffff, 0x80000000, 0xfffffff8,
-        0xffffffff,  SpvStorageClassPhysicalStorageBuffer,
+        0,
+        1,
+        2,
+        3,
+        4,
+        8,
+        16,
+        32,
+        64,
+        255,
+        0xffff,
+        0x3fffff,
+        0x7fffffff,
+        0x80000000,
+        0xfffffff8,
+        0xffffffff,
+        SpvStorageClassPhysicalStorageBuffer,
     };
     switch (pick(input, 4)) {
     case 0:
