@@ -847,4 +847,11 @@ GREBE_API grebe_result grebe_timer_read(grebe_device *device, grebe_timer timer,
 }
 #endif
 
+/* With these, GREBE_POINTER(draws, grebe_draw_args) in a root's layout checks the declaration of
+ * the shader that writes the arguments. */
+GREBE_LAYOUT(grebe_dispatch_args, x, y, z);
+GREBE_LAYOUT(grebe_draw_args, vertex_count, instance_count, first_vertex, first_instance);
+GREBE_LAYOUT(grebe_draw_indexed_args, index_count, instance_count, first_index, base_vertex,
+             first_instance);
+
 #endif
