@@ -657,7 +657,7 @@ typedef struct grebe_color_target {
     uint32_t mip, layer;   /* in 3D, `layer` is the slice */
     grebe_load load;
     grebe_store store;
-    double clear[4];       /* linear, even for an sRGB format */
+    double clear[4];       /* linear, even for an sRGB format; integers saturate */
     grebe_texture resolve; /* optional: gets the average of a multisampled target's samples */
     uint32_t resolve_mip, resolve_layer;
 } grebe_color_target;

@@ -1,5 +1,7 @@
 #include "gpu/format.h"
 
+#include <stdlib.h>
+
 #include "gpu/backend.h"
 
 const gb_format_traits gb_formats[GREBE_FORMAT_COUNT] = {
@@ -9,6 +11,12 @@ const gb_format_traits gb_formats[GREBE_FORMAT_COUNT] = {
 #include "gpu/format_table.h"
 #undef FORMAT
 };
+
+/* In a name, each width follows the letters of the channels that have it, as in RGB10A2. */
+int gb_channel_bits(grebe_format format, int channel) {
+    const char *from = strchr(gb_formats[format].name, "RGBA"[channel]);
+    return from ? (int)strtol(from + strspn(from, "RGBA"), NULL, 10) : 0;
+}
 
 gb_holds gb_select_aspect(grebe_format format, grebe_aspect aspect) {
     gb_holds holds = gb_formats[format].holds;

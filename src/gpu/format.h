@@ -28,6 +28,9 @@ static inline bool gb_is_format(grebe_format format) {
     return format > GREBE_FORMAT_NONE && format < GREBE_FORMAT_COUNT;
 }
 
+/* The width of channel 0 to 3 of an uncompressed colour format; 0 if it has no such channel. */
+int gb_channel_bits(grebe_format format, int channel);
+
 /* Returns the one part of the format that `aspect` picks, or 0 if it has no such part. */
 gb_holds gb_select_aspect(grebe_format format, grebe_aspect aspect);
 

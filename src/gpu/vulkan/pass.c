@@ -1,4 +1,6 @@
 /* Passes as dynamic rendering, and dynamic state. */
+#include <math.h>
+
 #include "gpu/vulkan/objects.h"
 
 static grebe_result describe_target(gb_vk_device *vk, const gb_target *target, grebe_load load,
@@ -18,22 +20,23 @@ static grebe_result describe_target(gb_vk_device *vk, const gb_target *target, g
     return gb_vk_target_view(vk, target, &info->imageView);
 }
 
-/* NaN gives `least`. */
-static double saturate(double value, double least, double most) {
-    return value > least ? GB_MIN(value, most) : least;
-}
-
-static VkClearColorValue clear_color(const double color[4], gb_holds holds) {
+/* Vulkan leaves the result undefined if an integer does not fit its channel. */
+static GB_NOINLINE VkClearColorValue clear_integers(const double color[4], grebe_format format) {
     VkClearColorValue value;
     for (int i = 0; i < 4; i++) {
-        if (holds == GB_HOLDS_UINT)
-            value.uint32[i] = (uint32_t)saturate(color[i], 0, UINT32_MAX);
-        else if (holds == GB_HOLDS_SINT)
-            value.int32[i] = (int32_t)saturate(color[i], INT32_MIN, INT32_MAX);
-        else
-            value.float32[i] = (float)color[i];
+        int64_t count = (int64_t)1 << gb_channel_bits(format, i);
+        int64_t least = gb_formats[format].holds == GB_HOLDS_SINT ? -count / 2 : 0;
+        double fitted = GB_MIN(GB_MAX(color[i], (double)least), (double)(least + count - 1));
+        value.uint32[i] = isnan(color[i]) ? 0 : (uint32_t)(int64_t)fitted;
     }
     return value;
+}
+
+static VkClearColorValue clear_color(const double color[4], grebe_format format) {
+    if (gb_formats[format].holds != GB_HOLDS_FLOAT)
+        return clear_integers(color, format);
+    return (VkClearColorValue){
+        {(float)color[0], (float)color[1], (float)color[2], (float)color[3]}};
 }
 
 static grebe_result describe_color(gb_vk_device *vk, const gb_pass *pass, uint32_t place,
@@ -42,7 +45,7 @@ static grebe_result describe_color(gb_vk_device *vk, const gb_pass *pass, uint32
     const gb_texture *texture = pass->colors[place].texture;
     GB_TRY(describe_target(vk, &pass->colors[place], color->load, color->store, info));
     if (texture)
-        info->clearValue.color = clear_color(color->clear, gb_formats[texture->desc.format].holds);
+        info->clearValue.color = clear_color(color->clear, texture->desc.format);
     if (!pass->resolves[place].texture)
         return GREBE_OK;
     info->resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
