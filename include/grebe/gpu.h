@@ -819,7 +819,7 @@ GREBE_API void grebe_copy_from_texture(grebe_commands *commands, grebe_address d
                                        uint32_t row_pitch, const grebe_region *source);
 
 /* Copies between textures of one format (sRGB aside) and sample count. Where the destination's size
- * is 0 it is the source's. The default aspect copies both depth and stencil. */
+ * is 0 it is the source's. Depth and stencil go together, so both aspects must be the default. */
 GREBE_API void grebe_copy_texture(grebe_commands *commands, const grebe_region *destination,
                                   const grebe_region *source);
 

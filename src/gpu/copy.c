@@ -125,7 +125,7 @@ static bool can_copy_between(const gb_box *to, const gb_box *from) {
     const grebe_texture_desc *a = &to->texture->desc;
     const grebe_texture_desc *b = &from->texture->desc;
     return gb_formats[a->format].linear == gb_formats[b->format].linear &&
-           a->sample_count == b->sample_count && to->aspects == from->aspects &&
+           a->sample_count == b->sample_count &&
            (a->shape == GREBE_SHAPE_1D) == (b->shape == GREBE_SHAPE_1D);
 }
 
@@ -142,7 +142,7 @@ void grebe_copy_texture(grebe_commands *commands, const grebe_region *destinatio
     sized.depth = sized.depth ? sized.depth : from.size.depth;
     if (!find_box(commands, &sized, &to) ||
         !GB_REQUIRE(commands, can_copy_between(&to, &from), "copy.textures",
-                    "cannot copy '%s' to '%s': they differ in format, aspect or samples, or only "
+                    "cannot copy '%s' to '%s': they differ in format or samples, or only "
                     "one is 1D",
                     from.texture->desc.name, to.texture->desc.name) ||
         !GB_REQUIRE(commands, memcmp(&to.size, &from.size, sizeof to.size) == 0, "copy.size",
@@ -150,9 +150,16 @@ void grebe_copy_texture(grebe_commands *commands, const grebe_region *destinatio
         !GB_REQUIRE(commands, !boxes_overlap(&to, &from), "copy.overlap",
                     "the copy's regions overlap in texture '%s'", to.texture->desc.name))
         return;
-    if (!source->aspect && !destination->aspect)
-        to.aspects = from.aspects = gb_formats[to.texture->desc.format].holds;
-    gb_backend_copy_texture(commands, &to, &from);
+    /* Metal has no such copy, and lavapipe would overwrite the other aspect. */
+    to.aspects = from.aspects = gb_formats[to.texture->desc.format].holds;
+    if (GB_REQUIRE(
+            commands,
+            to.aspects != GB_HOLDS_DEPTH_STENCIL || !(source->aspect || destination->aspect),
+            "copy.aspect",
+            "a copy to texture '%s' takes its depth and stencil together: leave both aspects "
+            "at the default, or copy one through memory",
+            to.texture->desc.name))
+        gb_backend_copy_texture(commands, &to, &from);
 }
 
 void grebe_generate_mips(grebe_commands *commands, grebe_texture texture) {
