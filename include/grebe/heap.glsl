@@ -34,6 +34,12 @@ GREBE_TEXTURES(texture3D);
 GREBE_TEXTURES(textureCube);
 GREBE_TEXTURES(textureCubeArray);
 
+// Comparisons get variables of their own: the validation layer demands a depth format of every view
+// that is read through such a variable.
+layout(set = 0, binding = 2) uniform texture2D grebe_depth2D_heap[];
+layout(set = 0, binding = 2) uniform texture2DArray grebe_depth2DArray_heap[];
+layout(set = 0, binding = 2) uniform textureCube grebe_depthCube_heap[];
+
 #define GREBE_COMBINE(combined, type, view, samplers, index) \
     nonuniformEXT(combined(GREBE_TEXTURE(type, view), samplers[nonuniformEXT(index)]))
 
@@ -47,10 +53,10 @@ GREBE_TEXTURES(textureCubeArray);
 #define grebe_samplerCubeArray(view, index) \
     GREBE_COMBINE(samplerCubeArray, textureCubeArray, view, grebe_samplers, index)
 #define grebe_sampler2DShadow(view, index) \
-    GREBE_COMBINE(sampler2DShadow, texture2D, view, grebe_shadow_samplers, index)
+    GREBE_COMBINE(sampler2DShadow, depth2D, view, grebe_shadow_samplers, index)
 #define grebe_sampler2DArrayShadow(view, index) \
-    GREBE_COMBINE(sampler2DArrayShadow, texture2DArray, view, grebe_shadow_samplers, index)
+    GREBE_COMBINE(sampler2DArrayShadow, depth2DArray, view, grebe_shadow_samplers, index)
 #define grebe_samplerCubeShadow(view, index) \
-    GREBE_COMBINE(samplerCubeShadow, textureCube, view, grebe_shadow_samplers, index)
+    GREBE_COMBINE(samplerCubeShadow, depthCube, view, grebe_shadow_samplers, index)
 
 #endif
