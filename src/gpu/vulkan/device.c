@@ -186,8 +186,11 @@ static grebe_result init(gb_vk_device *vk, const grebe_device_desc *desc) {
 
     info->limits = limits_of(vk, &all);
     info->capabilities = capabilities_of(vk, &all);
-    if (extra.portability.sType)
+    if (extra.portability.sType) {
         info->capabilities.sampler_lod_bias = extra.portability.samplerMipLodBias;
+        vk->lacks_slice_views = !extra.portability.imageView2DOn3DImage;
+        vk->lacks_other_channels = !extra.portability.imageViewFormatReinterpretation;
+    }
     vk->shared.memory.readback_alignment = vk->properties.limits.nonCoherentAtomSize;
     GB_TRY(gb_settle_heap_capacity(desc, &info->limits));
 

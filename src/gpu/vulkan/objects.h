@@ -30,6 +30,7 @@ typedef struct gb_vk_device {
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
     bool has_memory_budget, has_swapchains, has_present_fences;
+    bool lacks_slice_views, lacks_other_channels; /* what a portability driver may leave out */
     uint64_t heap_used[VK_MAX_MEMORY_HEAPS];
 
     gb_vk_queue queues[GB_QUEUE_COUNT];

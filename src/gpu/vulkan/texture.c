@@ -40,7 +40,8 @@ static grebe_result check_support(const gb_vk_device *vk, const grebe_texture_de
     if (result != VK_SUCCESS || info->extent.width > most.maxExtent.width ||
         info->extent.height > most.maxExtent.height || info->extent.depth > most.maxExtent.depth ||
         info->mipLevels > most.maxMipLevels || info->arrayLayers > most.maxArrayLayers ||
-        !(info->samples & most.sampleCounts))
+        !(info->samples & most.sampleCounts) ||
+        (vk->lacks_slice_views && (info->flags & VK_IMAGE_CREATE_2D_ARRAY_COMPATIBLE_BIT)))
         return GB_FAIL(&vk->shared.log, GREBE_ERROR_UNSUPPORTED, "texture.unsupported",
                        "texture '%s': this device does not support %s with this shape, size and "
                        "usage",
@@ -101,6 +102,11 @@ grebe_result gb_vk_image_view_create(gb_vk_device *vk, const gb_texture *texture
         [GREBE_SHAPE_CUBE] = VK_IMAGE_VIEW_TYPE_CUBE,
         [GREBE_SHAPE_CUBE_ARRAY] = VK_IMAGE_VIEW_TYPE_CUBE_ARRAY,
     };
+    if (vk->lacks_other_channels &&
+        gb_channel_bits(desc->format, 0) != gb_channel_bits(texture->desc.format, 0))
+        return GB_FAIL(&vk->shared.log, GREBE_ERROR_UNSUPPORTED, "view.format",
+                       "a view of texture '%s': this device cannot divide %s into other channels",
+                       texture->desc.name, gb_formats[texture->desc.format].name);
     VkImageViewUsageCreateInfo narrowed = {VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO, NULL,
                                            gb_vk_image_usage(desc->format, usage)};
     VkImageViewCreateInfo info = {
