@@ -19,6 +19,8 @@ static void query_properties(gb_vk_device *vk, all_properties *all) {
     };
     vk->instance.call.GetPhysicalDeviceProperties2(vk->adapter, &all->v10);
     vk->properties = all->v10.properties;
+    vk->integer_sample_counts = all->v12.framebufferIntegerColorSampleCounts;
+    gb_vk_query_formats(vk);
     VkPhysicalDeviceMemoryProperties2 memory = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2};
     vk->instance.call.GetPhysicalDeviceMemoryProperties2(vk->adapter, &memory);

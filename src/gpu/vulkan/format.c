@@ -26,21 +26,29 @@ VkImageUsageFlags gb_vk_image_usage(grebe_format format, uint32_t usage) {
            (usage & GREBE_USAGE_TARGET ? target : 0U);
 }
 
-static uint32_t target_sample_counts(const gb_vk_device *vk, grebe_format format) {
-    VkImageFormatProperties limits;
-    VkResult result = vk->instance.call.GetPhysicalDeviceImageFormatProperties(
-        vk->adapter, gb_vk_format(format), VK_IMAGE_TYPE_2D, VK_IMAGE_TILING_OPTIMAL,
-        gb_vk_image_usage(format, GREBE_USAGE_TARGET), 0, &limits);
-    return result == VK_SUCCESS ? limits.sampleCounts : 0;
+/* These limits bind pipelines, and every format that can be a target reaches them. */
+static uint32_t target_sample_counts(const gb_vk_device *vk, gb_holds holds) {
+    const VkPhysicalDeviceLimits *limits = &vk->properties.limits;
+    if (holds & GB_HOLDS_COLOR)
+        return holds == GB_HOLDS_FLOAT ? limits->framebufferColorSampleCounts
+                                       : vk->integer_sample_counts;
+    return (holds & GB_HOLDS_DEPTH ? limits->framebufferDepthSampleCounts : UINT32_MAX) &
+           (holds & GB_HOLDS_STENCIL ? limits->framebufferStencilSampleCounts : UINT32_MAX);
+}
+
+void gb_vk_query_formats(gb_vk_device *vk) {
+    for (grebe_format format = GREBE_FORMAT_NONE + 1; format < GREBE_FORMAT_COUNT; format++) {
+        VkFormatProperties properties;
+        vk->instance.call.GetPhysicalDeviceFormatProperties(vk->adapter, gb_vk_format(format),
+                                                            &properties);
+        vk->format_features[format] = properties.optimalTilingFeatures;
+    }
 }
 
 void gb_backend_format_support(const grebe_device *device, grebe_format format,
                                grebe_format_info *info) {
     const gb_vk_device *vk = gb_vk_const_device_of(device);
-    VkFormatProperties properties;
-    vk->instance.call.GetPhysicalDeviceFormatProperties(vk->adapter, gb_vk_format(format),
-                                                        &properties);
-    VkFormatFeatureFlags has = properties.optimalTilingFeatures;
+    VkFormatFeatureFlags has = vk->format_features[format];
     if (!gb_has_all(has, VK_FORMAT_FEATURE_TRANSFER_SRC_BIT | VK_FORMAT_FEATURE_TRANSFER_DST_BIT))
         return;
     bool is_color = gb_formats[format].holds & GB_HOLDS_COLOR;
@@ -51,7 +59,7 @@ void gb_backend_format_support(const grebe_device *device, grebe_format format,
     if (has &
         (VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT | VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
         info->usage |= GREBE_USAGE_TARGET;
-        info->sample_counts = target_sample_counts(vk, format);
+        info->sample_counts = target_sample_counts(vk, gb_formats[format].holds);
     }
     if (info->usage && is_color)
         info->usage |= GREBE_USAGE_REINTERPRET;

@@ -29,6 +29,8 @@ typedef struct gb_vk_device {
     gb_vk_features features;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
+    VkFormatFeatureFlags format_features[GREBE_FORMAT_COUNT];
+    VkSampleCountFlags integer_sample_counts;
     bool has_memory_budget, has_swapchains, has_present_fences;
     bool lacks_slice_views, lacks_other_channels; /* what a portability driver may leave out */
     uint64_t heap_used[VK_MAX_MEMORY_HEAPS];
@@ -138,6 +140,7 @@ static inline grebe_result gb_vk_keep_if_created(grebe_result result, void *hand
 /* Names an object for frame debuggers and validation messages. A null name does nothing. */
 void gb_vk_name(const gb_vk_device *vk, VkObjectType type, uint64_t handle, const char *name);
 
+void gb_vk_query_formats(gb_vk_device *vk);
 void gb_vk_choose_queues(gb_vk_device *vk);
 grebe_result gb_vk_queues_init(gb_vk_device *vk);
 void gb_vk_queues_finish(gb_vk_device *vk);
