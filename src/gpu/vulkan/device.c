@@ -3,6 +3,10 @@
 
 #include "gpu/vulkan/objects.h"
 
+enum {
+    WAIT_TRIES = 100
+};
+
 typedef struct all_properties {
     VkPhysicalDeviceProperties2 v10;
     VkPhysicalDeviceVulkan11Properties v11;
@@ -219,8 +223,12 @@ grebe_result gb_backend_device_create(const grebe_device_desc *desc, grebe_devic
 
 void gb_backend_device_quiesce(grebe_device *device) {
     gb_vk_device *vk = gb_vk_device_of(device);
-    /* If this fails the device is lost, and nothing is running either. */
-    (void)vk->instance.call.DeviceWaitIdle(vk->handle);
+    /* A lost device runs nothing, but one that is short of memory may still be at work. */
+    for (int tries = 0; tries < WAIT_TRIES; tries++) {
+        VkResult result = vk->instance.call.DeviceWaitIdle(vk->handle);
+        if (result == VK_SUCCESS || result == VK_ERROR_DEVICE_LOST)
+            return;
+    }
 }
 
 void gb_backend_device_destroy(grebe_device *device) {
