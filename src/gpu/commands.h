@@ -138,6 +138,6 @@ void *gb_require_object(grebe_commands *commands, uint32_t slot, uint32_t genera
 void gb_scratch_recycle_locked(grebe_commands *commands);
 
 /* Hands a finished list's measurements to their timers. */
-void gb_timers_finish_locked(grebe_commands *commands);
+grebe_result gb_timers_finish_locked(grebe_commands *commands);
 
 #endif

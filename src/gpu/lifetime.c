@@ -74,9 +74,9 @@ static grebe_result end_finished_lists(grebe_queue *queue) {
         GB_TRY(gb_backend_completed(queue, &completed));
     while (queue->oldest_in_flight && queue->oldest_in_flight->done <= completed) {
         grebe_commands *commands = queue->oldest_in_flight;
+        GB_TRY(gb_timers_finish_locked(commands));
         queue->oldest_in_flight = commands->next;
         queue->in_flight_count--;
-        gb_timers_finish_locked(commands);
         gb_lifetime_end_locked(commands);
     }
     return GREBE_OK;

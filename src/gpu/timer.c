@@ -68,15 +68,16 @@ void grebe_end_timer(grebe_commands *commands, grebe_timer timer) {
             gb_commands_keep(commands, gb_backend_timestamp(commands, 2 * number + 1));
 }
 
-void gb_timers_finish_locked(grebe_commands *commands) {
+grebe_result gb_timers_finish_locked(grebe_commands *commands) {
     uint64_t nanoseconds[GB_MAX_MEASUREMENTS];
     uint32_t count = commands->measurement_count;
-    if (!count || gb_backend_read_measurements(commands, count, nanoseconds) != GREBE_OK)
-        return;
+    if (count)
+        GB_TRY(gb_backend_read_measurements(commands, count, nanoseconds));
     for (uint32_t i = 0; i < count; i++) {
         commands->measurements[i].timer->nanoseconds = nanoseconds[i];
         commands->measurements[i].timer->has_result = true;
     }
+    return GREBE_OK;
 }
 
 static grebe_result read_locked(grebe_device *device, grebe_timer timer, uint64_t *nanoseconds) {
