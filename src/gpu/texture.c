@@ -169,6 +169,15 @@ void gb_texture_release_locked(grebe_device *device, gb_texture *texture) {
         gb_memory_give_locked(device, memory);
 }
 
+static void paint_white(grebe_commands *commands, const gb_texture *texture) {
+    const uint32_t white = UINT32_MAX;
+    const gb_box texel = {texture, .aspects = GB_HOLDS_FLOAT, .size = {1, 1, 1}};
+    grebe_address address = grebe_scratch_copy(commands, &white, sizeof white);
+    gb_place source;
+    if (address && gb_require_range(commands, address, sizeof white, 1, "a white texel", &source))
+        gb_backend_copy_texels(commands, &texel, source, sizeof white, true);
+}
+
 gb_texture *gb_texture_initialize_fresh(grebe_commands *commands) {
     grebe_device *device = commands->device;
     gb_lock(&device->lock);
@@ -180,13 +189,8 @@ gb_texture *gb_texture_initialize_fresh(grebe_commands *commands) {
 
     gb_backend_initialize_textures(commands, chain);
     for (const gb_texture *texture = chain; texture; texture = texture->next_fresh) {
-        const uint32_t white = UINT32_MAX;
-        gb_box texel = {texture, .aspects = GB_HOLDS_FLOAT, .size = {1, 1, 1}};
-        gb_place source;
-        if (texture->starts_white &&
-            gb_require_range(commands, grebe_scratch_copy(commands, &white, sizeof white),
-                             sizeof white, 1, "a white texel", &source))
-            gb_backend_copy_texels(commands, &texel, source, sizeof white, true);
+        if (texture->starts_white && commands->error == GREBE_OK)
+            paint_white(commands, texture);
     }
     return chain;
 }
