@@ -65,3 +65,7 @@ function(grebe_driver_test name)
 endfunction()
 
 grebe_driver_test(swapchain)
+grebe_driver_test(adapters shape.vert color.frag far_output.vert)
+grebe_driver_test(heaps scale.comp)
+grebe_driver_test(records scale.comp shape.vert color.frag)
+grebe_driver_test(faults scale.comp shape.vert color.frag)

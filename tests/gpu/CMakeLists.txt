@@ -1,10 +1,18 @@
 add_library(gpu-fixture STATIC fixture.c)
 target_link_libraries(gpu-fixture PUBLIC test-support)
 
+# These vary the state around one pair of shaders, which GPU-assisted validation would instrument
+# for each of a hundred pipelines.
+set(fixed_function_tests blend depth_stencil passes raster)
+
 # grebe_add_gpu_test(NAME COMMAND...) runs a command under core and synchronization validation, and
 # again under GPU-assisted validation, which would hide a feature that Grebe forgot to enable.
 function(grebe_add_gpu_test name)
-    foreach(validation core gpu)
+    set(validations core gpu)
+    if(name IN_LIST fixed_function_tests)
+        set(validations core)
+    endif()
+    foreach(validation IN LISTS validations)
         grebe_add_test(gpu-${name}.${validation} ${ARGN})
         set_tests_properties(gpu-${name}.${validation} PROPERTIES ENVIRONMENT
             "GREBE_VALIDATION=${validation};LVP_POISON_MEMORY=1")
@@ -35,6 +43,18 @@ grebe_gpu_test(draw shape.vert color.frag color_at_0.frag color_both.frag textur
 grebe_gpu_test(refusal scale.comp shape.vert color.frag bound_buffer.comp big_push.comp
                unwritten_input.frag constants.comp)
 grebe_gpu_test(threads scale.comp)
+grebe_gpu_test(formats lookup.comp store.comp)
+grebe_gpu_test(views lookup.comp store.comp)
+grebe_gpu_test(copies)
+grebe_gpu_test(samplers lookup.comp)
+grebe_gpu_test(passes shape.vert color.frag targets.frag lookup.comp)
+grebe_gpu_test(blend shape.vert color.frag two_sources.frag)
+grebe_gpu_test(depth_stencil shape.vert color.frag)
+grebe_gpu_test(raster shape.vert color.frag)
+grebe_gpu_test(indirect shape.vert color.frag groups.comp plan.comp plan_drifted.comp)
+grebe_gpu_test(queues scale.comp)
+grebe_gpu_test(pipelines scale.comp shape.vert color.frag half_constant.comp tile.comp
+               viewports.vert)
 
 # The validation layer's own memory would drown what this measures.
 grebe_test_program(gpu-steady steady.c)

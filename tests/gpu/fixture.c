@@ -62,6 +62,11 @@ grebe_memory memory_with(const void *data, size_t size) {
     return memory;
 }
 
+grebe_result try_shader(grebe_shader shader) {
+    return grebe_compute_pipeline_create(device, &(grebe_compute_desc){shader},
+                                         &(grebe_pipeline){0});
+}
+
 grebe_pipeline compute_pipeline(grebe_shader shader) {
     grebe_pipeline pipeline;
     assert_ok(grebe_compute_pipeline_create(device, &(grebe_compute_desc){shader}, &pipeline));
@@ -106,6 +111,13 @@ void run(grebe_commands *commands) {
     grebe_point done;
     assert_ok(submit(commands, &done));
     assert_ok(grebe_wait(device, done, GREBE_FOREVER));
+}
+
+void run_empty_pass(grebe_pass_desc pass) {
+    grebe_commands *commands = grebe_begin(queue);
+    grebe_begin_pass(commands, &pass);
+    grebe_end_pass(commands);
+    run(commands);
 }
 
 void write_texels(grebe_region region, const void *texels, size_t size) {

@@ -57,12 +57,19 @@ int finish_gpu_tests(int status);
 /* What the device can do. */
 #define CAN(capability) (grebe_query_device(device)->capabilities.capability)
 
+#define assert_lacks(call, capability)                                                             \
+    do {                                                                                           \
+        assert_refused(call, GREBE_ERROR_UNSUPPORTED, "device.capability");                        \
+        assert_contains(messages.text, capability);                                                \
+    } while (0)
+
 /* The code of a shader that grebe_embed_glsl has compiled, as fields of a grebe_shader. */
 #define CODE(words) .code = (words), .size = sizeof(words)
 
 /* Allocates readback memory, copied from `data`, or zeroed if that is null. */
 grebe_memory memory_with(const void *data, size_t size);
 
+grebe_result try_shader(grebe_shader shader);
 grebe_pipeline compute_pipeline(grebe_shader shader);
 grebe_texture texture_2d(grebe_format format, uint32_t width, uint32_t height, uint32_t usage);
 grebe_texture texture_of(grebe_texture_desc desc);
@@ -79,6 +86,7 @@ grebe_result submit(grebe_commands *commands, grebe_point *done);
 void run(grebe_commands *commands);
 
 /* Each runs a list of its own. */
+void run_empty_pass(grebe_pass_desc pass);
 void write_texels(grebe_region region, const void *texels, size_t size);
 void read_texels(grebe_region region, void *texels, size_t size);
 

@@ -3,6 +3,7 @@
 
 #include "gpu/adapter.h"
 #include "gpu/address_map.h"
+#include "gpu/handles.h"
 #include "gpu/pool.h"
 
 enum {
@@ -111,6 +112,21 @@ static void the_address_map_covers_all_64_bits(void **state) {
     gb_address_map_finish(&map);
 }
 
+static void the_table_of_handles_says_when_it_is_full(void **state) {
+    (void)state;
+    static gb_handles handles;
+    captured messages;
+    const grebe_log *log = capture(&messages);
+    gb_object object = {0};
+    while (gb_handles_add(&handles, log, &object) == GREBE_OK)
+        continue;
+    assert_string_equal(messages.id, "handle.limit");
+    assert_int_equal(object.slot + 1, GB_SLOT_PAGES * GB_SLOTS_PER_PAGE);
+    gb_handles_recycle(&handles, &object);
+    assert_int_equal(gb_handles_add(&handles, log, &object), GREBE_OK);
+    gb_handles_finish(&handles);
+}
+
 static const grebe_adapter adapters[] = {
     {"Soft", "", GREBE_ADAPTER_SOFTWARE, ""},
     {"Old Card", "", GREBE_ADAPTER_DISCRETE, "bufferDeviceAddress"},
@@ -149,6 +165,7 @@ int main(void) {
         cmocka_unit_test(spans_never_overlap_and_always_coalesce),
         cmocka_unit_test(rounding_wastes_little_and_gives_each_bin_one_size),
         cmocka_unit_test(the_address_map_covers_all_64_bits),
+        cmocka_unit_test(the_table_of_handles_says_when_it_is_full),
         cmocka_unit_test(the_fastest_capable_adapter_is_chosen),
         cmocka_unit_test(a_refused_adapter_is_named_with_what_it_lacks),
     };

@@ -17,11 +17,6 @@ static grebe_result try_compute(grebe_shader shader) {
     return result;
 }
 
-static grebe_result try_graphics(grebe_graphics_desc desc) {
-    grebe_pipeline pipeline;
-    return grebe_graphics_pipeline_create(device, &desc, &pipeline);
-}
-
 static void every_truncated_module_is_refused(void **state) {
     (void)state;
     assert_refused(try_compute((grebe_shader){0}), invalid, "shader.empty");

@@ -1,4 +1,5 @@
 grebe_test(project project.c)
+grebe_test(project-coverage coverage.c)
 
 # Each public header compiles alone, as C11 and as C++17, under the strict warnings. Those that
 # include another library's header are compiled by their own tests.

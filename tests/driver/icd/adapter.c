@@ -64,6 +64,8 @@ void hook_GetPhysicalDeviceProperties2(VkPhysicalDevice adapter, VkPhysicalDevic
         find_in_chain(all, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES);
     if (v11 && has(profile_of(adapter), NO_OPTIONS))
         v11->subgroupSupportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT;
+    if (v11 && has(profile_of(adapter), LOW_LIMITS))
+        v11->subgroupSize = 4;
 }
 
 #define V10(name)                                                                                  \
@@ -101,12 +103,14 @@ void hook_GetPhysicalDeviceFeatures2(VkPhysicalDevice adapter, VkPhysicalDeviceF
             *feature = VK_FALSE;
     }
     VkPhysicalDevicePortabilitySubsetFeaturesKHR *subset = find_in_chain(all, PORTABILITY_FEATURES);
+    VkBool32 has_views = !has(profile_of(adapter), PLAIN_VIEWS);
     if (subset)
         *subset = (VkPhysicalDevicePortabilitySubsetFeaturesKHR){
             subset->sType,
             subset->pNext,
             .constantAlphaColorBlendFactors = VK_TRUE,
-            .imageView2DOn3DImage = VK_TRUE,
+            .imageView2DOn3DImage = has_views,
+            .imageViewFormatReinterpretation = has_views,
             .mutableComparisonSamplers = VK_TRUE,
             .separateStencilMaskRef = VK_TRUE};
 }

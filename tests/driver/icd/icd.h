@@ -52,6 +52,7 @@ extern profile device_profile;
     X(CreateComputePipelines) X(CreateGraphicsPipelines) X(DestroyPipeline) \
     X(GetPipelineCacheData) X(AllocateDescriptorSets) X(SetDebugUtilsObjectNameEXT) \
     X(AllocateCommandBuffers) X(ResetCommandPool) X(BeginCommandBuffer) X(EndCommandBuffer) \
+    X(GetPhysicalDeviceSurfaceSupportKHR) X(CreateSwapchainKHR) \
     X(CmdPipelineBarrier2) X(CmdBeginRendering) X(CmdWriteTimestamp2) \
     X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT)
 

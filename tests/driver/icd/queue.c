@@ -1,4 +1,4 @@
-/* Queue families, whose queues all feed lavapipe's one; waits; and the clock. */
+/* Queue families, whose queues all feed lavapipe's one; presenting; waits; and the clock. */
 #include <inttypes.h>
 
 #include "icd.h"
@@ -91,6 +91,21 @@ VkResult hook_QueueWaitIdle(VkQueue handle) {
 
 VkResult hook_QueuePresentKHR(VkQueue handle, const VkPresentInfoKHR *info) {
     ON_INNER_QUEUE(QueuePresentKHR, handle, info);
+}
+
+VkResult hook_GetPhysicalDeviceSurfaceSupportKHR(VkPhysicalDevice adapter, uint32_t family,
+                                                 VkSurfaceKHR surface, VkBool32 *supported) {
+    (void)surface;
+    *supported = family == DRIVER_GRAPHICS_FAMILY && !has(profile_of(adapter), NO_PRESENTING);
+    return VK_SUCCESS;
+}
+
+VkResult hook_CreateSwapchainKHR(VkDevice device, const VkSwapchainCreateInfoKHR *info,
+                                 const VkAllocationCallbacks *allocator,
+                                 VkSwapchainKHR *swapchain) {
+    if (has(device_profile, BUSY_WINDOWS))
+        return VK_ERROR_NATIVE_WINDOW_IN_USE_KHR;
+    return lavapipe.CreateSwapchainKHR(device, info, allocator, swapchain);
 }
 
 VkResult hook_DeviceWaitIdle(VkDevice device) {

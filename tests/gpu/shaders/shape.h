@@ -10,9 +10,9 @@ typedef struct Shape {
     grebe_address points;
     grebe_vec2f step;
     float depth;
-    uint32_t _pad;
+    float tilt; /* how much depth grows with x */
 } Shape;
-GREBE_LAYOUT(Shape, GREBE_POINTER(points, grebe_vec2f), step, depth, _pad);
+GREBE_LAYOUT(Shape, GREBE_POINTER(points, grebe_vec2f), step, depth, tilt);
 
 typedef struct Paint {
     grebe_vec4f color;
@@ -38,6 +38,10 @@ static inline grebe_pipeline graphics_pipeline(grebe_graphics_desc desc) {
     return pipeline;
 }
 
+static inline grebe_result try_graphics(grebe_graphics_desc desc) {
+    return grebe_graphics_pipeline_create(device, &desc, &(grebe_pipeline){0});
+}
+
 /* Returns the six corners of two counter-clockwise triangles. */
 static inline grebe_address rectangle(grebe_commands *commands, float left, float bottom,
                                       float right, float top) {
@@ -46,10 +50,35 @@ static inline grebe_address rectangle(grebe_commands *commands, float left, floa
     return grebe_scratch_copy(commands, points, sizeof points);
 }
 
+static inline grebe_address whole_target(grebe_commands *commands) {
+    return rectangle(commands, -1, -1, 1, 1);
+}
+
 static inline void paint(grebe_commands *commands, grebe_address points, float depth,
                          grebe_vec4f color) {
     grebe_draw(commands, GREBE_ARGS(commands, Shape, .points = points, .depth = depth),
                GREBE_ARGS(commands, Paint, color), 6, 1, 0, 0);
+}
+
+/* Opens a list, begins a pass in it and sets a new pipeline. */
+static inline grebe_commands *begin_drawing(grebe_pass_desc pass, grebe_graphics_desc desc) {
+    grebe_commands *commands = grebe_begin(queue);
+    grebe_begin_pass(commands, &pass);
+    grebe_set_pipeline(commands, graphics_pipeline(desc));
+    return commands;
+}
+
+static inline void begin_next_pass(grebe_commands *commands, grebe_pass_desc pass,
+                                   grebe_graphics_desc desc) {
+    grebe_end_pass(commands);
+    grebe_barrier(commands, GREBE_SYNC_FRAGMENT, GREBE_SYNC_FRAGMENT);
+    grebe_begin_pass(commands, &pass);
+    grebe_set_pipeline(commands, graphics_pipeline(desc));
+}
+
+static inline void end_drawing(grebe_commands *commands) {
+    grebe_end_pass(commands);
+    run(commands);
 }
 
 /* A list inside a pass onto a 4x4 target, which is cleared to transparent black. */
@@ -63,15 +92,11 @@ static inline canvas begin_canvas(grebe_graphics_desc desc) {
     grebe_pass_desc pass = {.colors = {{target}}, .depth.clear = 1};
     if (desc.depth_format)
         pass.depth.texture = texture_2d(desc.depth_format, 4, 4, GREBE_USAGE_TARGET);
-    grebe_commands *commands = grebe_begin(queue);
-    grebe_begin_pass(commands, &pass);
-    grebe_set_pipeline(commands, graphics_pipeline(desc));
-    return (canvas){commands, {target}};
+    return (canvas){begin_drawing(pass, desc), {target}};
 }
 
 static inline bool ends_as(canvas drawn, const char *picture) {
-    grebe_end_pass(drawn.commands);
-    run(drawn.commands);
+    end_drawing(drawn.commands);
     return shows_picture(drawn.region, picture);
 }
 

@@ -7,7 +7,7 @@ layout(buffer_reference) readonly buffer Shape {
     Points points;
     vec2 step;
     float depth;
-    uint _pad;
+    float tilt;
 };
 layout(push_constant) uniform Root { Shape shape; };
 
@@ -15,7 +15,7 @@ layout(location = 0) out vec2 uv;
 
 void main() {
     vec2 position = shape.points.at[gl_VertexIndex] + shape.step * gl_InstanceIndex;
-    gl_Position = vec4(position, shape.depth, 1);
+    gl_Position = vec4(position, shape.depth + shape.tilt * position.x, 1);
     gl_PointSize = 1;
     uv = position * vec2(0.5, -0.5) + 0.5;
 }
