@@ -10,6 +10,10 @@ enum {
     /* Only arrays whose strides almost never line up need more windows than members. */
     FREE_WINDOWS = 1 << 17,
     WINDOWS_PER_MEMBER = 16,
+    /* A struct usually has one partner, but two rings of pointers whose lengths share no factor
+     * pair every struct with every other. */
+    FREE_PAIRINGS = 1 << 17,
+    PAIRINGS_PER_MEMBER = 16,
 };
 
 gb_finding gb_fault(gb_comparison *comparison, grebe_row_status status, const char *format, ...) {
@@ -60,10 +64,27 @@ size_t gb_first_ending_after(const grebe_member *members, size_t count, uint64_t
     return low;
 }
 
+/* Counts a struct's members against the limit, which grows the first time that it is met. */
+static void spend_pairings(gb_comparison *comparison, const grebe_type *type) {
+    uint64_t cost = (uint64_t)type->member_count + 1;
+    void **met = gb_map_slot(comparison->arena, &comparison->paired_structs, &type, sizeof type);
+    if (!*met)
+        comparison->pairings_left += PAIRINGS_PER_MEMBER * cost;
+    *met = comparison;
+    if (cost > comparison->pairings_left)
+        gb_throw(comparison->arena, GREBE_ERROR_LIMIT, "layout.too-intricate",
+                 "the host and the shader pair their structs in so many ways that comparing them "
+                 "would take too long; give each of the shader's structs one host struct");
+    comparison->pairings_left -= cost;
+}
+
 static gb_section *section_for(gb_comparison *comparison, gb_link link) {
     const grebe_type *pair[] = {link.host, link.shader};
     void **slot = gb_map_slot(comparison->arena, &comparison->section_of_pair, pair, sizeof pair);
     if (!*slot) {
+        if (!link.subdivided)
+            spend_pairings(comparison, link.host);
+        spend_pairings(comparison, link.shader);
         gb_section *section = GB_NEW(comparison->arena, gb_section);
         section->link = link;
         *slot = section;
@@ -137,6 +158,7 @@ static void compare_root(gb_comparison *comparison, const grebe_type *host,
 grebe_result gb_compare(gb_comparison *comparison, const grebe_type *host,
                         const grebe_type *shader) {
     comparison->windows_left = FREE_WINDOWS;
+    comparison->pairings_left = FREE_PAIRINGS;
     for (int scalar = 0; scalar < GB_SCALAR_COUNT; scalar++)
         comparison->scalars[scalar] = gb_scalar_type((grebe_scalar)scalar);
 

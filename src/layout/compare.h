@@ -61,9 +61,9 @@ typedef struct gb_comparison {
     gb_arena *arena;
     grebe_check_mode mode;
     GB_ARRAY(gb_section *) sections; /* the first is the root */
-    gb_map section_of_pair, members_of_struct, outcome_of_window;
+    gb_map section_of_pair, members_of_struct, outcome_of_window, paired_structs;
     grebe_type scalars[GB_SCALAR_COUNT];
-    uint64_t windows_left;
+    uint64_t windows_left, pairings_left;
     unsigned depth;
 } gb_comparison;
 

@@ -136,6 +136,37 @@ static void a_chain_of_pointers_may_be_any_length(void **state) {
     IN_ARENA(compare_chains);
 }
 
+/* Returns the first of `count` structs that each point to the next, and the last to the first. */
+static const grebe_type *ring(gb_arena *arena, size_t count) {
+    grebe_type *structs = GB_NEW_ARRAY(arena, grebe_type, count);
+    for (size_t i = 0; i < count; i++) {
+        grebe_type pointer = {
+            .kind = GREBE_TYPE_POINTER, .size = 8, .element = &structs[(i + 1) % count]};
+        grebe_member next = {"next", gb_copy(arena, &pointer, sizeof pointer), 0, 8};
+        structs[i] = (grebe_type){.kind = GREBE_TYPE_STRUCT,
+                                  .size = 8,
+                                  .name = "Link",
+                                  .members = gb_copy(arena, &next, sizeof next),
+                                  .member_count = 1,
+                                  .complete = true};
+    }
+    return structs;
+}
+
+static grebe_result compare_rings(gb_arena *arena, void *context) {
+    (void)context;
+    assert_verdict(MATCH, check_types(ring(arena, 1), ring(arena, 50000)));
+    assert_verdict(MATCH, check_types(ring(arena, 100), ring(arena, 101)));
+    assert_verdict(GREBE_ERROR_LIMIT, check_types(ring(arena, 3000), ring(arena, 3001)));
+    assert_string_equal(said.id, "layout.too-intricate");
+    return GREBE_OK;
+}
+
+static void rings_that_pair_every_struct_with_every_other_are_refused(void **state) {
+    (void)state;
+    IN_ARENA(compare_rings);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(array_lengths_cost_nothing),
@@ -143,6 +174,7 @@ int main(void) {
         cmocka_unit_test(nesting_past_the_limit_is_refused),
         cmocka_unit_test(strides_that_never_line_up_are_refused),
         cmocka_unit_test(a_chain_of_pointers_may_be_any_length),
+        cmocka_unit_test(rings_that_pair_every_struct_with_every_other_are_refused),
     };
     return RUN_TESTS(tests, NULL, NULL);
 }
