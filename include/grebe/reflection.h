@@ -85,7 +85,7 @@ typedef struct grebe_entry_point {
     const char *name;
     grebe_stage stage;
     uint32_t workgroup_size[3]; /* overrides at their defaults; 0 outside compute, or if unknown */
-    const grebe_type *root;     /* what its root pointer points to; null if it has none */
+    const grebe_type *root;     /* what its root pointer points to, or the generated root; or null */
 } grebe_entry_point;
 
 typedef enum grebe_binding_kind {
@@ -106,6 +106,9 @@ typedef struct grebe_binding {
     bool writable;
     const char *type_name;    /* as WGSL text */
     const grebe_type *layout; /* a buffer's contents; null for the other kinds */
+    /* In WGSL's generated root, a texture's or a sampler's heap index, or a buffer's address, whose
+     * size is the next member. Null in SPIR-V. */
+    const grebe_member *root_member;
 } grebe_binding;
 
 /* A WGSL override, or a SPIR-V specialization constant. */

@@ -1,55 +1,30 @@
 #include "gpu/shader.h"
 
-#include <float.h>
 #include <inttypes.h>
 
 #include "gpu/device.h"
 #include "spirv/specialize.h"
 
-static const struct {
-    const char *name;
-    double least, most;
-    bool is_whole;
-} constant_kinds[] = {
-    [GREBE_CONSTANT_U32] = {"u32", 0, UINT32_MAX, true},
-    [GREBE_CONSTANT_I32] = {"i32", INT32_MIN, INT32_MAX, true},
-    [GREBE_CONSTANT_F32] = {"f32", -FLT_MAX, FLT_MAX},
-    [GREBE_CONSTANT_F16] = {"f16", -65504, 65504},
-    [GREBE_CONSTANT_BOOL] = {"bool", 0, 1, true},
+static const char *const constant_kinds[] = {
+    [GREBE_CONSTANT_U32] = "u32", [GREBE_CONSTANT_I32] = "i32",   [GREBE_CONSTANT_F32] = "f32",
+    [GREBE_CONSTANT_F16] = "f16", [GREBE_CONSTANT_BOOL] = "bool",
 };
 
-static gb_spirv_constant encode(gb_arena *arena, const grebe_constant *constant) {
-    if (GB_BEYOND(constant->kind, GREBE_CONSTANT_BOOL))
-        gb_throw(arena, GREBE_ERROR_INVALID_ARGUMENT, "constant.type",
-                 "%d is not a grebe_constant_kind", constant->kind);
-    gb_spirv_constant encoded = {constant->id, constant_kinds[constant->kind].name};
-    double value = constant->value;
-    if (!(value >= constant_kinds[constant->kind].least) ||
-        !(value <= constant_kinds[constant->kind].most) ||
-        (constant_kinds[constant->kind].is_whole && (double)(int64_t)value != value))
-        gb_throw(arena, GREBE_ERROR_INVALID_ARGUMENT, "constant.value",
-                 "the specialization constant %u is %s, which cannot hold %g", constant->id,
-                 encoded.type_name, value);
-    float single = (float)value;
-    if (constant->kind == GREBE_CONSTANT_F32)
-        memcpy(&encoded.bits, &single, sizeof single);
-    else if (constant->kind == GREBE_CONSTANT_F16)
-        encoded.bits = grebe_half_from_float(single).bits;
-    else
-        encoded.bits = (uint32_t)(int64_t)value;
-    return encoded;
-}
-
-static const void *specialize(gb_arena *arena, const grebe_shader *shader) {
-    if (!shader->constant_count)
-        return shader->code;
-    if (!shader->constants)
+/* Even with no constants: the shader may need one, or derive its sizes from their defaults. */
+static const void *specialize(gb_arena *arena, const grebe_shader *shader, grebe_stage stage) {
+    if (shader->constant_count && !shader->constants)
         gb_throw(arena, GREBE_ERROR_INVALID_ARGUMENT, "argument.null",
                  "a shader has a count of constants, but no constants");
     gb_spirv_constant *constants = GB_NEW_ARRAY(arena, gb_spirv_constant, shader->constant_count);
-    for (uint32_t i = 0; i < shader->constant_count; i++)
-        constants[i] = encode(arena, &shader->constants[i]);
-    return gb_spirv_specialize(arena, shader->code, shader->size, constants,
+    for (uint32_t i = 0; i < shader->constant_count; i++) {
+        const grebe_constant *given = &shader->constants[i];
+        if (GB_BEYOND(given->kind, GREBE_CONSTANT_BOOL))
+            gb_throw(arena, GREBE_ERROR_INVALID_ARGUMENT, "constant.type",
+                     "%d is not a grebe_constant_kind", given->kind);
+        constants[i] =
+            (gb_spirv_constant){given->name, given->id, constant_kinds[given->kind], given->value};
+    }
+    return gb_spirv_specialize(arena, shader->code, shader->size, shader->entry, stage, constants,
                                shader->constant_count);
 }
 
@@ -79,7 +54,7 @@ gb_spirv_stage gb_prepare_shader(const grebe_device *device, gb_arena *arena,
         gb_throw(arena, GREBE_ERROR_UNSUPPORTED, "shader.format",
                  "the %s shader's format is %d, and this device takes SPIR-V",
                  grebe_stage_name(stage), shader->format);
-    const void *code = specialize(arena, shader);
+    const void *code = specialize(arena, shader, stage);
     gb_spirv_stage prepared =
         gb_spirv_prepare_stage(arena, code, shader->size, shader->entry, stage);
     if (stage == GREBE_STAGE_COMPUTE)

@@ -1,6 +1,7 @@
 /* Descriptor variables, with their types as WGSL would spell them. */
 #include "base/text.h"
 #include "layout/types.h"
+#include "spirv/image_formats.h"
 #include "spirv/reflector.h"
 
 /* Where OpTypeImage keeps its operands. */
@@ -13,18 +14,6 @@ enum {
     IMAGE_SAMPLED,
     IMAGE_FORMAT,
 };
-
-/* clang-format off */
-/* By SpvImageFormat. */
-static const char format_names[][16] = {
-    "unknown", "rgba32float", "rgba16float", "r32float", "rgba8unorm", "rgba8snorm", "rg32float",
-    "rg16float", "rg11b10ufloat", "r16float", "rgba16unorm", "rgb10a2unorm", "rg16unorm",
-    "rg8unorm", "r16unorm", "r8unorm", "rgba16snorm", "rg16snorm", "rg8snorm", "r16snorm",
-    "r8snorm", "rgba32sint", "rgba16sint", "rgba8sint", "r32sint", "rg32sint", "rg16sint",
-    "rg8sint", "r16sint", "r8sint", "rgba32uint", "rgba16uint", "rgba8uint", "r32uint",
-    "rgb10a2uint", "rg32uint", "rg16uint", "rg8uint", "r16uint", "r8uint", "r64uint", "r64sint",
-};
-/* clang-format on */
 
 /* By SpvDim. */
 static const char dimension_names[][8] = {"1d", "2d", "3d", "cube", "rect", "buffer", "subpass"};
@@ -39,10 +28,9 @@ static void describe_image(gb_spirv_reflector *reflector, const gb_spirv_definit
                   dimension < GB_COUNT(dimension_names) ? dimension_names[dimension] : "other",
                   words[IMAGE_ARRAYED] ? "_array" : "");
     if (words[IMAGE_SAMPLED] == 2) {
-        uint32_t format = words[IMAGE_FORMAT] < GB_COUNT(format_names) ? words[IMAGE_FORMAT] : 0;
         binding->kind = GREBE_BINDING_STORAGE_TEXTURE;
         binding->type_name =
-            gb_format(arena, "texture_storage_%s<%s, %s>", shape, format_names[format],
+            gb_format(arena, "texture_storage_%s<%s, %s>", shape, gb_spirv_image_format_name(words[IMAGE_FORMAT]),
                       binding->writable ? "read_write" : "read");
         return;
     }

@@ -9,8 +9,8 @@
 /* The upper half would be an id from the Khronos registry, where 0 is that of any other tool. */
 #define GB_SPIRV_GENERATOR 0x00006762u
 
-/* Bits of the SpecId of a constant that is not an override. The rest of a flag's SpecId is that of
- * its override, and the flag becomes true if that is given a value. */
+/* Bits of the SpecId of a constant that is not an override. A flag comes straight after its
+ * override, has that one's SpecId in its other bits, and becomes true if that is given a value. */
 enum {
     /* The flag of an override that is otherwise computed from others. */
     GB_SPEC_DERIVED = 1 << 28,

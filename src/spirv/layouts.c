@@ -6,7 +6,6 @@
 #include "spirv/reflector.h"
 
 enum {
-    GENERATOR_WORD = 2,
     SLANG_GENERATOR = 40,
     STD140_ALIGNMENT = 16,
 };
@@ -308,7 +307,7 @@ static void lay_out_struct(gb_spirv_reflector *reflector, const gb_spirv_definit
 
 /* Only in Slang's output is a wrapper sure to be no struct of the source. */
 static bool is_listed(const gb_spirv_reflector *reflector, const gb_spirv_definition *type) {
-    bool from_slang = reflector->module->words[GENERATOR_WORD] >> 16 == SLANG_GENERATOR;
+    bool from_slang = reflector->module->words[GB_SPIRV_GENERATOR_WORD] >> 16 == SLANG_GENERATOR;
     return reflector->usage[type->index].order && !(from_slang && wraps_array(reflector, type));
 }
 

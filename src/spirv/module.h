@@ -8,11 +8,13 @@
 #include <spirv/unified1/spirv.h>
 
 #include "base/arena.h"
+#include "spirv/conventions.h"
 #include "spirv/grammar.h"
 
 /* The last two are the universal limits of the SPIR-V specification. */
 enum {
     GB_SPIRV_HEADER_WORDS = 5,
+    GB_SPIRV_GENERATOR_WORD = 2,
     GB_SPIRV_BOUND_WORD = 3,
     GB_SPIRV_MAX_BYTES = 256 << 20,
     GB_SPIRV_MAX_BOUND = 4194303,
@@ -110,6 +112,18 @@ static inline bool gb_spirv_has(const gb_spirv_notes *notes, gb_spirv_note note)
 /* Returns 0 for a decoration that is absent. */
 static inline uint32_t gb_spirv_note_value(const gb_spirv_notes *notes, gb_spirv_note note) {
     return notes->values ? notes->values[note] : 0;
+}
+
+/* Whether conventions.h applies. */
+static inline bool gb_spirv_is_ours(const gb_spirv_module *module) {
+    return module->words[GB_SPIRV_GENERATOR_WORD] == GB_SPIRV_GENERATOR;
+}
+
+/* Returns which of the GB_SPEC_HIDDEN kinds a definition is, or 0. */
+static inline uint32_t gb_spirv_hidden_kind(const gb_spirv_module *module,
+                                            const gb_spirv_definition *constant) {
+    uint32_t id = gb_spirv_note_value(&constant->notes, GB_NOTE_SPEC_ID);
+    return gb_spirv_is_ours(module) ? id & GB_SPEC_HIDDEN : 0;
 }
 
 /* Returns the definition of the id in word `at` of another's instruction. */

@@ -105,7 +105,10 @@ static void reflect_overrides(gb_spirv_reflector *reflector, grebe_reflection *r
     for (size_t i = 0; i < reflector->module->globals.count; i++) {
         const gb_spirv_definition *constant = reflector->module->globals.items[i];
         uint64_t bits;
-        if (!gb_spirv_has(&constant->notes, GB_NOTE_SPEC_ID) ||
+        uint32_t hidden = gb_spirv_hidden_kind(reflector->module, constant);
+        if (hidden == GB_SPEC_REQUIRED && overrides.count > 0)
+            overrides.items[overrides.count - 1].has_default = false;
+        if (hidden || !gb_spirv_has(&constant->notes, GB_NOTE_SPEC_ID) ||
             !gb_spirv_constant_bits(constant, &bits))
             continue;
         const grebe_type *type = gb_spirv_layout(reflector, constant->type);

@@ -6,14 +6,17 @@
 #include "base/arena.h"
 
 typedef struct gb_spirv_constant {
+    const char *name; /* if set, it is found by this, and takes the module's type */
     uint32_t id;
     const char *type_name; /* "bool", "u32", "f16"... */
-    uint32_t bits;
+    double value;
 } gb_spirv_constant;
 
-/* Returns a copy of `code`, of the same size. Escapes with an error if the module is malformed, or
- * a constant is given twice, is not in it, or has another type there. */
-const void *gb_spirv_specialize(gb_arena *arena, const void *code, size_t size,
-                                const gb_spirv_constant *constants, size_t count);
+/* Returns a copy of `code`, of the same size, with the constants set and with the sizes that an
+ * entry point derives from them worked out. A null `entry` is the only one of that stage. Escapes
+ * with an error if the module is malformed; if a constant is given twice, is not in it or does not
+ * fit its type there; or if the entry point needs one that has no default and is not given. */
+const void *gb_spirv_specialize(gb_arena *arena, const void *code, size_t size, const char *entry,
+                                grebe_stage stage, const gb_spirv_constant *constants, size_t count);
 
 #endif

@@ -1,5 +1,5 @@
 # The headers in this folder are what other layers and the phases share.
-target_sources(grebe PRIVATE program.c reflect.c)
+target_sources(grebe PRIVATE program.c reflect.c root.c)
 
 # Files to syntax
 target_sources(grebe PRIVATE

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "layout/reflection.h"
 #include "wgsl/layouts.h"
+#include "wgsl/root.h"
 #include "wgsl/scope.h"
 
 typedef struct lists {
@@ -31,8 +32,9 @@ static grebe_entry_point reflect_entry_point(wgsl_program *program, wgsl_entry_n
     grebe_entry_point entry = {wgsl_keep_name(program, named.name), function->stage};
     if (function->stage == GREBE_STAGE_COMPUTE)
         reflect_workgroup_size(program, function, entry.workgroup_size);
-    if (function->root)
-        entry.root = gb_wgsl_layout(program, function->root->type->element);
+    wgsl_type *root = function->root ? function->root->type->element : gb_wgsl_root(program)->type;
+    if (root)
+        entry.root = gb_wgsl_layout(program, root);
     return entry;
 }
 
@@ -52,6 +54,7 @@ static grebe_binding reflect_binding(wgsl_program *program, const wgsl_declarati
     const wgsl_variable *variable = &declaration->variable;
     wgsl_type *type = declaration->type;
     bool is_buffer = variable->space != WGSL_SPACE_HANDLE;
+    const wgsl_root *root = gb_wgsl_root(program);
     return (grebe_binding){
         .name = wgsl_keep_name(program, declaration->name),
         .module = declaration->module->path,
@@ -61,6 +64,7 @@ static grebe_binding reflect_binding(wgsl_program *program, const wgsl_declarati
         .writable = (is_buffer ? variable->access : type->access) != WGSL_ACCESS_READ,
         .type_name = gb_wgsl_type_name(program->results, type),
         .layout = is_buffer ? gb_wgsl_layout(program, type) : NULL,
+        .root_member = &root->type->layout->members[wgsl_root_member(root, declaration)],
     };
 }
 
@@ -111,9 +115,12 @@ void gb_wgsl_fill_reflection(wgsl_program *program, grebe_reflection *reflection
         paths[i] = program->modules.items[i]->path;
         mark_body_elements(program->modules.items[i]);
     }
+    const wgsl_type *root = gb_wgsl_root(program)->type;
     lists found = {0};
     for (size_t i = 0; i < count; i++)
         add_declarations(program, &found, program->modules.items[i]);
+    if (root)
+        GB_PUSH(program->results, &found.structs, root->layout);
     for (size_t i = 0; i < program->entry_points.count; i++)
         GB_PUSH(program->results, &found.entry_points,
                 reflect_entry_point(program, program->entry_points.items[i]));

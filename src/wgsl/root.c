@@ -176,7 +176,7 @@ static void generate(generator *job) {
     type->members = GB_NEW_ARRAY(program->arena, wgsl_member, most_members);
     type->layout = gb_keep_type(program->results, gb_struct_type(type->name, shader->path));
     job->root->type = type;
-    job->placed = GB_NEW_ARRAY(program->results, grebe_member, most_members);
+    type->layout->members = job->placed = GB_NEW_ARRAY(program->results, grebe_member, most_members);
     qsort(job->supplies.items, job->supplies.count, sizeof(supply), compare_supplies);
     for (size_t i = 0; i < job->supplies.count; i++) {
         const supply *item = &job->supplies.items[i];
