@@ -27,6 +27,7 @@ list(PREPEND CMAKE_PREFIX_PATH ${GREBE_DEPS})
 
 include(cmake/Compile.cmake)
 include(cmake/Glsl.cmake)
+include(cmake/Wgsl.cmake)
 
 add_subdirectory(src)
 if(GREBE_BUILD_TOOLS)

@@ -51,12 +51,16 @@ exit_code fail_usage(const arguments *given, const char *format, ...) {
     return EXIT_BAD_INPUT;
 }
 
-static exit_code add_package(arguments *given, const char *value) {
+static exit_code add_setting(arguments *given, int id, const char *value) {
     const char *equals = strchr(value, '=');
     if (!equals || equals == value || !equals[1])
-        return fail_usage(given, "--package takes NAME=DIR, not '%s'", value);
-    given->packages[given->package_count++] = (grebe_wgsl_package){
-        pool_format(given->memory, "%.*s", (int)(equals - value), value), equals + 1};
+        return fail_usage(given, "--%s takes %s, not '%s'", options[id].spelling, options[id].value,
+                          value);
+    const char *name = pool_format(given->memory, "%.*s", (int)(equals - value), value);
+    if (id == OPTION_PACKAGE)
+        given->packages[given->package_count++] = (grebe_wgsl_package){name, equals + 1};
+    else
+        given->settings[given->setting_count++] = (setting){(option_id)id, name, equals + 1};
     return EXIT_DONE;
 }
 
@@ -66,8 +70,8 @@ static exit_code add_option(arguments *given, int id, const char *value) {
                           options[id].spelling);
     if (*options[id].value && !*value)
         return fail_usage(given, "--%s needs a %s", options[id].spelling, options[id].value);
-    if (id == OPTION_PACKAGE)
-        return add_package(given, value);
+    if (strchr(options[id].value, '='))
+        return add_setting(given, id, value);
     if (given->options[id])
         return fail_usage(given, "--%s is given twice", options[id].spelling);
     given->options[id] = value;
@@ -93,6 +97,7 @@ exit_code parse_arguments(int count, char **words, arguments *given) {
                                     FIRST_OPTION + id};
     given->files = NEW(given->memory, const char *, (size_t)count);
     given->packages = NEW(given->memory, grebe_wgsl_package, (size_t)count);
+    given->settings = NEW(given->memory, setting, (size_t)count);
 
     for (int at = 1, found; (found = getopt_long(count, words, "-:ho:", known, NULL)) != -1;
          at = optind) {

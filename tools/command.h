@@ -18,6 +18,18 @@
     OPTION(HOST_STRUCT, "host-struct", "NAME",     "its name there, if that is not the shader's") \
     OPTION(OUTPUT,      "output",      "FILE",     "write this file, not standard output") \
     OPTION(PREFIX,      "prefix",      "TEXT",     "what C names have before the shader's") \
+    OPTION(ENTRY,       "entry",       "NAME",     "the entry point") \
+    OPTION(TARGET,      "target",      "NAME",     "spirv (the default)") \
+    OPTION(LINES,       "lines",       "",         "embed the source and its line numbers, for frame debuggers") \
+    OPTION(ARRAY,       "array",       "NAME",     "write C that defines the code as an array of this name") \
+    OPTION(DEPFILE,     "depfile",     "FILE",     "also write a Make rule that lists the files read") \
+    OPTION(GROUPS,      "groups",      "X,Y,Z",    "how many workgroups to run; each is 1 if left out") \
+    OPTION(IN,          "in",          "VAR=FILE", "give a variable its bytes, or a texture a PNG") \
+    OPTION(ZERO,        "zero",        "VAR=SIZE", "give a buffer this many zero bytes") \
+    OPTION(SET,         "set",         "VAR=N,N",  "give numbers to an override or a member of the root") \
+    OPTION(OUT,         "out",         "VAR=FILE", "save a buffer's bytes afterwards, or a texture as a PNG") \
+    OPTION(IMAGE,       "image",       "FILE",     "draw with a fragment shader, and save this PNG") \
+    OPTION(SIZE,        "size",        "WxH",      "the size of that picture, and of textures with no --in") \
     OPTION(ROOT,        "root",        "DIR",      "the folder that \"@/\" stands for in an import") \
     OPTION(PACKAGE,     "package",     "NAME=DIR", "the folder of an imported package; may be repeated") \
     OPTION(HELP,        "help",        "",         "print this text")
@@ -31,6 +43,12 @@ typedef enum option_id {
 
 #define TAKES(name) (1u << OPTION_##name)
 
+/* One use of an option that takes NAME=VALUE, and may be repeated. */
+typedef struct setting {
+    option_id option;
+    const char *name, *value;
+} setting;
+
 typedef struct arguments {
     const struct command *command;
     pool *memory;                      /* freed when the command returns */
@@ -39,6 +57,8 @@ typedef struct arguments {
     size_t file_count;
     grebe_wgsl_package *packages;
     size_t package_count;
+    setting *settings; /* all but the packages */
+    size_t setting_count;
 } arguments;
 
 typedef struct command {
@@ -51,7 +71,8 @@ typedef struct command {
     exit_code (*run)(const arguments *given);
 } command;
 
-extern const command reflect_command, check_command, header_command, info_command;
+extern const command reflect_command, check_command, header_command, compile_command, run_command,
+    info_command;
 
 /* `words[0]` is the command's name. `given` comes with its command and its memory. */
 exit_code parse_arguments(int count, char **words, arguments *given);

@@ -3,22 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "shaders.h"
-
-static bool is_a_shader(const char *path, const grebe_reflection *all) {
-    struct stat output;
-    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
-        return false;
-    for (size_t i = 0; i < all->module_count; i++) {
-        struct stat input;
-        if (stat(all->modules[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return true;
-    }
-    return false;
-}
 
 static exit_code write_header(const arguments *given, const shader_set *shaders) {
     const char *path = given->options[OPTION_OUTPUT];

@@ -5,10 +5,8 @@
 #include "command.h"
 
 static const command *const commands[] = {
-    &reflect_command,
-    &check_command,
-    &header_command,
-    &info_command,
+    &reflect_command, &check_command, &header_command,
+    &compile_command, &run_command,   &info_command,
 };
 
 static void print_overview(FILE *stream) {
@@ -23,6 +21,7 @@ static void print_overview(FILE *stream) {
         "  grebe reflect scene.wgsl\n"
         "  grebe check scene.wgsl --struct Params --object renderer.o\n"
         "  grebe header scene.wgsl -o scene.h\n"
+        "  grebe compile scene.wgsl -o scene.spv\n"
         "\nExit status: 0 done or match, 1 mismatch, 2 bad usage or input, 3 cannot check.\n");
 }
 
@@ -34,7 +33,7 @@ static const command *find_command(const char *name) {
     return NULL;
 }
 
-static exit_code run_command(const command *chosen, int count, char **words) {
+static exit_code execute(const command *chosen, int count, char **words) {
     pool memory = {0};
     arguments given = {chosen, &memory};
     exit_code code = parse_arguments(count, words, &given);
@@ -50,7 +49,7 @@ static exit_code run(int count, char **words) {
     const char *first = count > 1 ? words[1] : "";
     const command *chosen = find_command(first);
     if (chosen)
-        return run_command(chosen, count - 1, words + 1);
+        return execute(chosen, count - 1, words + 1);
     if (strcmp(first, "--version") == 0) {
         printf("grebe %s\n", GREBE_VERSION);
         return EXIT_DONE;

@@ -3,6 +3,7 @@
 #include <grebe/spirv.h>
 #include <jansson.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct merger {
     pool *memory;
@@ -15,6 +16,8 @@ typedef struct merger {
     grebe_reflection all;
 } merger;
 
+static const char *const spirv[] = {".spv", NULL};
+
 static bool has_extension(const char *path, const char *const *extensions) {
     const char *extension = strrchr(path, '.');
     for (; extension && *extensions; extensions++) {
@@ -24,36 +27,60 @@ static bool has_extension(const char *path, const char *const *extensions) {
     return false;
 }
 
-static grebe_reflection *reflect_file(const arguments *given, const char *path) {
-    static const char *const spirv[] = {".spv", NULL};
-    static const char *const other_languages[] = {".glsl", ".vert",  ".frag",  ".comp",
-                                                  ".hlsl", ".slang", ".metal", NULL};
-    size_t size;
-    const char *bytes = read_file(given->memory, path, &size);
-    grebe_reflection *reflection = NULL;
-    if (!bytes)
-        return NULL;
-    /* An empty file is valid WGSL, and also what a failed compiler leaves behind. */
-    if (grebe_is_spirv(bytes, size) || (size < sizeof(uint32_t) && has_extension(path, spirv))) {
-        grebe_log log = {print_with_path, &path};
-        grebe_spirv_reflect(&(grebe_spirv_desc){bytes, size, path, &log}, &reflection);
-        return reflection;
+bool is_a_shader(const char *path, const grebe_reflection *all) {
+    struct stat output;
+    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
+        return false;
+    for (size_t i = 0; i < all->module_count; i++) {
+        struct stat input;
+        if (stat(all->modules[i], &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return true;
     }
-    grebe_wgsl_desc desc = {
-        .path = path,
-        .source = bytes,
-        .source_size = size,
+    return false;
+}
+
+grebe_wgsl_desc describe_wgsl(const arguments *given, shader_file file) {
+    return (grebe_wgsl_desc){
+        .path = file.path,
+        .source = file.bytes,
+        .source_size = file.size,
         .root = given->options[OPTION_ROOT],
         .packages = given->packages,
         .package_count = given->package_count,
     };
-    if (grebe_wgsl_reflect(&desc, &reflection) == GREBE_OK)
-        return reflection;
+}
+
+shader_file read_shader(const arguments *given, const char *path) {
+    shader_file file = {path};
+    file.bytes = read_file(given->memory, path, &file.size);
+    /* An empty file is valid WGSL, and also what a failed compiler leaves behind. */
+    file.is_spirv = file.bytes && (grebe_is_spirv(file.bytes, file.size) ||
+                                   (file.size < sizeof(uint32_t) && has_extension(path, spirv)));
+    return file;
+}
+
+void explain_language(const char *path) {
+    static const char *const other_languages[] = {".glsl", ".vert",  ".frag",  ".comp",
+                                                  ".hlsl", ".slang", ".metal", NULL};
     if (has_extension(path, other_languages))
         print_error("'%s' was read as WGSL; compile other languages to SPIR-V first", path);
     else if (has_extension(path, spirv))
         print_error("'%s' was read as WGSL, because it does not start as SPIR-V does", path);
-    return NULL;
+}
+
+grebe_reflection *reflect_shader(const arguments *given, shader_file file) {
+    grebe_reflection *reflection = NULL;
+    if (file.is_spirv) {
+        grebe_log log = {print_with_path, &file.path};
+        grebe_spirv_reflect(&(grebe_spirv_desc){file.bytes, file.size, file.path, &log},
+                            &reflection);
+    } else if (file.bytes) {
+        grebe_wgsl_desc desc = describe_wgsl(given, file);
+        if (grebe_wgsl_reflect(&desc, &reflection) != GREBE_OK)
+            explain_language(file.path);
+    }
+    return reflection;
 }
 
 /* Returns the place that `key` was given earlier, or else gives it `next`. */
@@ -134,7 +161,7 @@ exit_code with_shaders(const arguments *given, shader_task *task) {
     grebe_reflection **each = NEW(given->memory, grebe_reflection *, given->file_count);
     exit_code code = EXIT_DONE;
     for (size_t i = 0; i < given->file_count; i++) {
-        each[i] = reflect_file(given, given->files[i]);
+        each[i] = reflect_shader(given, read_shader(given, given->files[i]));
         if (!each[i])
             code = EXIT_BAD_INPUT;
     }

@@ -24,6 +24,7 @@ typedef struct grebe_compiled {
     grebe_code_format format;
     /* Of the whole shader, as grebe_wgsl_reflect gives it. Its `modules` are the files read. */
     const grebe_reflection *reflection;
+    const bool *bindings_used; /* for each of its `bindings`, whether this code needs it */
 } grebe_compiled;
 
 /* Checks a shader and its imports, and compiles it. No GPU is needed, and the same input gives the

@@ -85,7 +85,7 @@ typedef struct grebe_entry_point {
     const char *name;
     grebe_stage stage;
     uint32_t workgroup_size[3]; /* overrides at their defaults; 0 outside compute, or if unknown */
-    const grebe_type *root;     /* what its root pointer points to, or the generated root; or null */
+    const grebe_type *root; /* what its root pointer points to, or the generated root; or null */
 } grebe_entry_point;
 
 typedef enum grebe_binding_kind {
@@ -123,7 +123,7 @@ typedef struct grebe_override {
 
 /* Read-only, so any thread may use it. It owns everything that it points to. */
 typedef struct grebe_reflection {
-    const grebe_type *const *structs; /* every struct, bound or not */
+    const grebe_type *const *structs; /* every struct, bound or not; a generated root is the last */
     size_t struct_count;
     const grebe_entry_point *entry_points;
     size_t entry_point_count;

@@ -52,7 +52,27 @@ static const wgsl_entry *find_entry(const wgsl_shader *shader, const gb_module_r
     return found;
 }
 
-static void write_module(const gb_lowering *lowering, gb_module_request *request) {
+static const bool *find_used_bindings(const gb_lowering *lowering, const wgsl_entry *entries,
+                                      size_t count, const grebe_reflection *reflection) {
+    if (!reflection || reflection->binding_count == 0)
+        return NULL;
+    const wgsl_type *root = lowering->root->type;
+    bool *by_member = GB_NEW_ARRAY(lowering->program->arena, bool, root->count);
+    for (size_t i = 0; i < count; i++) {
+        const wgsl_declarations *variables = &entries[i].uses.variables;
+        for (size_t j = 0; j < variables->count; j++) {
+            if (variables->items[j]->variable.bound)
+                by_member[wgsl_root_member(lowering->root, variables->items[j])] = true;
+        }
+    }
+    bool *used = GB_NEW_ARRAY(lowering->program->results, bool, reflection->binding_count);
+    for (size_t i = 0; i < reflection->binding_count; i++)
+        used[i] = by_member[reflection->bindings[i].root_member - root->layout->members];
+    return used;
+}
+
+static void write_module(const gb_lowering *lowering, const grebe_reflection *reflection,
+                         gb_module_request *request) {
     const wgsl_shader *shader = lowering->shader;
     bool wants_all = !request->entry && !request->stage;
     const wgsl_entry *entries = wants_all ? shader->entries.items : find_entry(shader, request);
@@ -60,6 +80,7 @@ static void write_module(const gb_lowering *lowering, gb_module_request *request
     for (size_t i = 0; i < count; i++)
         gb_check_entry(lowering, &entries[i]);
     request->code = gb_write_spirv(lowering, entries, count, request->line_info, &request->size);
+    request->bindings_used = find_used_bindings(lowering, entries, count, reflection);
 }
 
 static void compile_program(wgsl_program *program, void *context) {
@@ -70,10 +91,10 @@ static void compile_program(wgsl_program *program, void *context) {
                  "%s has no entry point; mark a function @compute, @vertex or @fragment",
                  program->modules.items[0]->path);
     gb_lowering lowering = gb_lower(shader);
-    for (size_t i = 0; i < job->count; i++)
-        write_module(&lowering, &job->requests[i]);
     if (job->reflection)
         gb_wgsl_fill_reflection(program, job->reflection);
+    for (size_t i = 0; i < job->count; i++)
+        write_module(&lowering, job->reflection, &job->requests[i]);
 }
 
 void gb_compile(gb_arena *results, const grebe_wgsl_desc *desc, gb_module_request *requests,
@@ -89,7 +110,8 @@ static void compile_owned(gb_arena *arena, const void *input, void *object) {
     gb_module_request request = {desc->entry, .line_info = desc->line_info};
     grebe_reflection *reflection = GB_NEW(arena, grebe_reflection);
     gb_compile(arena, &desc->wgsl, &request, 1, reflection);
-    *(grebe_compiled *)object = (grebe_compiled){request.code, request.size, desc->format, reflection};
+    *(grebe_compiled *)object = (grebe_compiled){request.code, request.size, desc->format,
+                                                 reflection, request.bindings_used};
 }
 
 grebe_result grebe_compile(const grebe_compile_desc *desc, grebe_compiled **compiled) {

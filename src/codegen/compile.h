@@ -13,6 +13,7 @@ typedef struct gb_module_request {
     bool line_info;
     const void *code;
     size_t size;
+    const bool *bindings_used; /* if there is a reflection */
 } gb_module_request;
 
 /* Puts the code, and the reflection unless that is null, in `results`. Called within a run of that

@@ -26,7 +26,7 @@ static void number_overrides(gb_lowering *lowering) {
 
 gb_lowering gb_lower(const wgsl_shader *shader) {
     wgsl_program *program = shader->program;
-    gb_lowering lowering = {shader, program, gb_wgsl_root(program)};
+    gb_lowering lowering = {shader, program, gb_wgsl_generated_root(program)};
     lowering.type_count = program->types.count;
     lowering.holdings = GB_NEW_ARRAY(program->arena, uint8_t, lowering.type_count);
     number_overrides(&lowering);

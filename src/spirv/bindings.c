@@ -29,9 +29,9 @@ static void describe_image(gb_spirv_reflector *reflector, const gb_spirv_definit
                   words[IMAGE_ARRAYED] ? "_array" : "");
     if (words[IMAGE_SAMPLED] == 2) {
         binding->kind = GREBE_BINDING_STORAGE_TEXTURE;
-        binding->type_name =
-            gb_format(arena, "texture_storage_%s<%s, %s>", shape, gb_spirv_image_format_name(words[IMAGE_FORMAT]),
-                      binding->writable ? "read_write" : "read");
+        binding->type_name = gb_format(arena, "texture_storage_%s<%s, %s>", shape,
+                                       gb_spirv_image_format_name(words[IMAGE_FORMAT]),
+                                       binding->writable ? "read_write" : "read");
         return;
     }
     const grebe_type *texel =

@@ -13,7 +13,8 @@ enum {
 static GB_NOINLINE void grow_section(gb_arena *arena, gb_spirv_words *words, size_t more) {
     words->capacity = GB_MAX(2 * words->capacity, words->count + more + FIRST_SECTION_WORDS);
     uint32_t *larger = GB_NEW_ARRAY(arena, uint32_t, words->capacity);
-    words->items = words->count ? memcpy(larger, words->items, words->count * sizeof *larger) : larger;
+    words->items =
+        words->count ? memcpy(larger, words->items, words->count * sizeof *larger) : larger;
 }
 
 static inline uint32_t *extend(gb_spirv_builder *builder, gb_spirv_section section, size_t count) {

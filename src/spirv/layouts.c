@@ -119,17 +119,21 @@ static const gb_spirv_definition *only_member(const gb_spirv_reflector *reflecto
 
 static bool wraps_array(const gb_spirv_reflector *reflector, const gb_spirv_definition *type) {
     const gb_spirv_definition *inner = only_member(reflector, type);
-    return inner && !is_block(type) && inner->opcode == SpvOpTypeArray;
+    return inner && !is_block(type) && inner->opcode == SpvOpTypeArray &&
+           !gb_spirv_is_ours(reflector->module);
 }
 
 static bool wraps_pointer(const gb_spirv_reflector *reflector, const gb_spirv_definition *type) {
     const gb_spirv_definition *inner = only_member(reflector, type);
-    return inner && !is_block(type) && gb_spirv_is_device_pointer(inner);
+    return inner && !is_block(type) && gb_spirv_is_device_pointer(inner) &&
+           !gb_spirv_is_ours(reflector->module);
 }
 
 /* How GLSL and Slang make an array or a struct into what a pointer or a binding can refer to. */
 static bool wraps_contents(const gb_spirv_reflector *reflector, const gb_spirv_definition *type) {
     const gb_spirv_definition *inner = only_member(reflector, type);
+    if (gb_spirv_is_ours(reflector->module))
+        return inner && is_block(type) && !type->notes.name;
     return inner && is_block(type) &&
            (inner->opcode == SpvOpTypeRuntimeArray || inner->opcode == SpvOpTypeStruct);
 }
@@ -305,8 +309,10 @@ static void lay_out_struct(gb_spirv_reflector *reflector, const gb_spirv_definit
         settle_size(layout, usage);
 }
 
-/* Only in Slang's output is a wrapper sure to be no struct of the source. */
+/* Only in Slang's output and Grebe's is a wrapper sure to be no struct of the source. */
 static bool is_listed(const gb_spirv_reflector *reflector, const gb_spirv_definition *type) {
+    if (gb_spirv_is_ours(reflector->module) && wraps_contents(reflector, type))
+        return false;
     bool from_slang = reflector->module->words[GB_SPIRV_GENERATOR_WORD] >> 16 == SLANG_GENERATOR;
     return reflector->usage[type->index].order && !(from_slang && wraps_array(reflector, type));
 }

@@ -21,7 +21,7 @@ static const struct {
     const char *name;
     double least, most;
 } ranges[] = {
-    {"u32", 0, UINT32_MAX},  {"i32", INT32_MIN, INT32_MAX}, {"bool", 0, 1},
+    {"u32", 0, UINT32_MAX},     {"i32", INT32_MIN, INT32_MAX}, {"bool", 0, 1},
     {"f32", -FLT_MAX, FLT_MAX}, {"f16", -65504, 65504},
 };
 
@@ -58,7 +58,8 @@ static uint32_t encode(gb_arena *arena, const gb_spirv_definition *constant,
     if (!(value >= ranges[row].least) || !(value <= ranges[row].most) ||
         (!is_float && (double)(int64_t)value != value))
         gb_throw(arena, GREBE_ERROR_INVALID_ARGUMENT, "constant.value",
-                 "the %s is %s, which cannot hold %.10g", describe(arena, constant), declared, value);
+                 "the %s is %s, which cannot hold %.10g", describe(arena, constant), declared,
+                 value);
     if (!is_float)
         return (uint32_t)(int64_t)value;
     float single = (float)value;
@@ -89,7 +90,8 @@ static bool is_settable(const gb_spirv_definition *definition) {
 static _Noreturn void refuse_unknown(const specialization *job, const gb_spirv_constant *given) {
     gb_text known = {job->arena};
     for (size_t i = 0; i < job->settable.count; i++)
-        gb_text_format(&known, "%s the %s", i ? "," : "", describe(job->arena, job->settable.items[i]));
+        gb_text_format(&known, "%s the %s", i ? "," : "",
+                       describe(job->arena, job->settable.items[i]));
     gb_throw(job->arena, GREBE_ERROR_NOT_FOUND, "constant.not-found",
              "the shader has no specialization constant %s; it has%s",
              given->name ? gb_format(job->arena, "or override '%s'", given->name)
@@ -120,7 +122,8 @@ static void set_constants(specialization *job, const gb_spirv_constant *constant
     gb_spirv_module *module = job->module;
     for (size_t i = 0; i < count; i++) {
         const gb_spirv_definition *constant = find(job, &constants[i]);
-        void **slot = gb_map_slot(job->arena, &job->given, &(uint32_t){spec_id(constant)}, sizeof(uint32_t));
+        void **slot =
+            gb_map_slot(job->arena, &job->given, &(uint32_t){spec_id(constant)}, sizeof(uint32_t));
         if (*slot)
             gb_throw(job->arena, GREBE_ERROR_INVALID_ARGUMENT, "constant.repeated",
                      "the %s is given twice", describe(job->arena, constant));
@@ -142,7 +145,8 @@ static const gb_spirv_definition *noted(const gb_spirv_module *module, const uin
     if (gb_spirv_opcode(at) != opcode)
         return NULL;
     const gb_spirv_definition *constant = module->ids[at[3]];
-    return is_settable(constant) && gb_spirv_hidden_kind(module, constant) == kind ? constant : NULL;
+    return is_settable(constant) && gb_spirv_hidden_kind(module, constant) == kind ? constant
+                                                                                   : NULL;
 }
 
 static void require_values(const specialization *job, const gb_spirv_entry *entry,
@@ -155,7 +159,8 @@ static void require_values(const specialization *job, const gb_spirv_entry *entr
         gb_spirv_constant wanted = {.id = spec_id(flag) & ~(uint32_t)GB_SPEC_REQUIRED};
         gb_throw(job->arena, GREBE_ERROR_INVALID_ARGUMENT, "constant.missing",
                  "the %s shader '%s' needs a value for the %s, an override with no default",
-                 grebe_stage_name(entry->stage), entry->name, describe(job->arena, find(job, &wanted)));
+                 grebe_stage_name(entry->stage), entry->name,
+                 describe(job->arena, find(job, &wanted)));
     }
 }
 
@@ -189,7 +194,8 @@ static void check_sizes_are_computed(const specialization *job) {
     const uint32_t *end = module->words + module->word_count;
     bool *seen = GB_NEW_ARRAY(job->arena, bool, module->bound);
     size_t count = 0;
-    for (const uint32_t *at = module->functions.items[0].begin; at != end; at += gb_spirv_length(at)) {
+    for (const uint32_t *at = module->functions.items[0].begin; at != end;
+         at += gb_spirv_length(at)) {
         const gb_spirv_definition *size = noted(module, at, SpvOpIEqual, GB_SPEC_SIZE);
         if (size && !seen[size->id]) {
             seen[size->id] = true;
@@ -203,7 +209,8 @@ static void check_sizes_are_computed(const specialization *job) {
 }
 
 const void *gb_spirv_specialize(gb_arena *arena, const void *code, size_t size, const char *entry,
-                                grebe_stage stage, const gb_spirv_constant *constants, size_t count) {
+                                grebe_stage stage, const gb_spirv_constant *constants,
+                                size_t count) {
     gb_spirv_module *module = gb_spirv_read(arena, code, size);
     specialization job = {module, arena};
     for (size_t i = 0; i < module->globals.count; i++) {

@@ -17,6 +17,7 @@ typedef struct gb_spirv_constant {
  * with an error if the module is malformed; if a constant is given twice, is not in it or does not
  * fit its type there; or if the entry point needs one that has no default and is not given. */
 const void *gb_spirv_specialize(gb_arena *arena, const void *code, size_t size, const char *entry,
-                                grebe_stage stage, const gb_spirv_constant *constants, size_t count);
+                                grebe_stage stage, const gb_spirv_constant *constants,
+                                size_t count);
 
 #endif

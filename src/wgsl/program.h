@@ -99,7 +99,7 @@ typedef struct wgsl_program {
     GB_ARRAY(wgsl_entry_name) entry_points; /* those that the shader imports, then its own */
     GB_ARRAY(wgsl_local) locals;            /* in scope, innermost last */
     gb_map override_ids;
-    const struct wgsl_root *root; /* see gb_wgsl_root */
+    const struct wgsl_root *root; /* see gb_wgsl_generated_root */
     GB_ARRAY(struct wgsl_type *) laid_out_pointers;
 } wgsl_program;
 

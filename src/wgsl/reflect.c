@@ -32,7 +32,8 @@ static grebe_entry_point reflect_entry_point(wgsl_program *program, wgsl_entry_n
     grebe_entry_point entry = {wgsl_keep_name(program, named.name), function->stage};
     if (function->stage == GREBE_STAGE_COMPUTE)
         reflect_workgroup_size(program, function, entry.workgroup_size);
-    wgsl_type *root = function->root ? function->root->type->element : gb_wgsl_root(program)->type;
+    wgsl_type *root =
+        function->root ? function->root->type->element : gb_wgsl_generated_root(program)->type;
     if (root)
         entry.root = gb_wgsl_layout(program, root);
     return entry;
@@ -54,7 +55,7 @@ static grebe_binding reflect_binding(wgsl_program *program, const wgsl_declarati
     const wgsl_variable *variable = &declaration->variable;
     wgsl_type *type = declaration->type;
     bool is_buffer = variable->space != WGSL_SPACE_HANDLE;
-    const wgsl_root *root = gb_wgsl_root(program);
+    const wgsl_root *root = gb_wgsl_generated_root(program);
     return (grebe_binding){
         .name = wgsl_keep_name(program, declaration->name),
         .module = declaration->module->path,
@@ -115,7 +116,7 @@ void gb_wgsl_fill_reflection(wgsl_program *program, grebe_reflection *reflection
         paths[i] = program->modules.items[i]->path;
         mark_body_elements(program->modules.items[i]);
     }
-    const wgsl_type *root = gb_wgsl_root(program)->type;
+    const wgsl_type *root = gb_wgsl_generated_root(program)->type;
     lists found = {0};
     for (size_t i = 0; i < count; i++)
         add_declarations(program, &found, program->modules.items[i]);

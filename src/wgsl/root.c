@@ -34,7 +34,8 @@ typedef struct generator {
 static void find_input(generator *job, const wgsl_module *module, const wgsl_declaration *input) {
     const wgsl_attribute *location =
         wgsl_find_attribute(input->attributes, WGSL_ATTRIBUTE_LOCATION);
-    if (!location || (input->type->kind != WGSL_TYPE_SCALAR && input->type->kind != WGSL_TYPE_VECTOR))
+    if (!location ||
+        (input->type->kind != WGSL_TYPE_SCALAR && input->type->kind != WGSL_TYPE_VECTOR))
         return;
     uint32_t number =
         wgsl_attribute_value(&(wgsl_checker){job->program, module}, location, 0, "@location");
@@ -109,13 +110,15 @@ static void add_number(generator *job, const wgsl_name *of, const char *suffix) 
                wgsl_scalar_type(program, WGSL_U32));
 }
 
-static wgsl_member *add_buffer(generator *job, const wgsl_declaration *declaration, uint8_t access) {
+static wgsl_member *add_buffer(generator *job, const wgsl_declaration *declaration,
+                               uint8_t access) {
     wgsl_program *program = job->program;
     wgsl_type *contents = declaration->type;
     /* The contents of a `buffer` have no type. */
     if (contents->kind == WGSL_TYPE_BUFFER)
-        contents = gb_wgsl_type(program, &(wgsl_type){WGSL_TYPE_ARRAY, .span = declaration->span,
-                                                      .element = wgsl_scalar_type(program, WGSL_U32)});
+        contents =
+            gb_wgsl_type(program, &(wgsl_type){WGSL_TYPE_ARRAY, .span = declaration->span,
+                                               .element = wgsl_scalar_type(program, WGSL_U32)});
     wgsl_type pointer = {WGSL_TYPE_POINTER, .space = WGSL_SPACE_DEVICE, .access = access,
                          .element = contents, .span = declaration->span};
     wgsl_member *first = add_member(job, declaration->name, gb_wgsl_type(program, &pointer));
@@ -176,7 +179,8 @@ static void generate(generator *job) {
     type->members = GB_NEW_ARRAY(program->arena, wgsl_member, most_members);
     type->layout = gb_keep_type(program->results, gb_struct_type(type->name, shader->path));
     job->root->type = type;
-    type->layout->members = job->placed = GB_NEW_ARRAY(program->results, grebe_member, most_members);
+    type->layout->members = job->placed =
+        GB_NEW_ARRAY(program->results, grebe_member, most_members);
     qsort(job->supplies.items, job->supplies.count, sizeof(supply), compare_supplies);
     for (size_t i = 0; i < job->supplies.count; i++) {
         const supply *item = &job->supplies.items[i];
@@ -186,7 +190,7 @@ static void generate(generator *job) {
     }
 }
 
-const wgsl_root *gb_wgsl_root(wgsl_program *program) {
+const wgsl_root *gb_wgsl_generated_root(wgsl_program *program) {
     if (program->root)
         return program->root;
     generator job = {program, GB_NEW(program->arena, wgsl_root)};

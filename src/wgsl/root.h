@@ -19,7 +19,7 @@ typedef struct wgsl_root {
 } wgsl_root;
 
 /* Makes the root on the first call. */
-const wgsl_root *gb_wgsl_root(wgsl_program *program);
+const wgsl_root *gb_wgsl_generated_root(wgsl_program *program);
 
 /* Returns the first member for a variable, or for the parameter or member that is a vertex input.
  */

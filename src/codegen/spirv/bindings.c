@@ -1,5 +1,6 @@
 /* Module-scope variables, and the root. An entry point's prologue copies each binding's address and
- * bound, or its heap index, into private variables, so that no loop reads them from memory again. */
+ * bound, or its heap index, into private variables, so that no loop reads them from memory again.
+ */
 #include "codegen/spirv/writer.h"
 #include "spirv/stage.h"
 #include "wgsl/layouts.h"
@@ -24,19 +25,20 @@ static gb_global *declare(gb_writer *writer, const wgsl_declaration *variable) {
     const char *name = variable->name->text;
     if (gb_is_in_root(variable)) {
         uint32_t u32 = gb_scalar_id(writer, WGSL_U32);
-        global->id = gb_add_variable(writer, SpvStorageClassPrivate,
-                                     space == WGSL_SPACE_HANDLE ? u32 : gb_address_id(writer), 0, name);
+        global->id =
+            gb_add_variable(writer, SpvStorageClassPrivate,
+                            space == WGSL_SPACE_HANDLE ? u32 : gb_address_id(writer), 0, name);
         if (variable->type->traits & WGSL_HAS_RUNTIME_SIZE)
             global->bound = gb_add_variable(writer, SpvStorageClassPrivate, u32, 0, NULL);
         return global;
     }
     const wgsl_expression *value = variable->value;
     uint32_t type = gb_plain_type(writer, variable->type);
-    uint32_t initializer = value && value->phase == WGSL_PHASE_CONST ? gb_value(writer, value)
-                                                                     : gb_zero(writer, type);
+    uint32_t initializer =
+        value && value->phase == WGSL_PHASE_CONST ? gb_value(writer, value) : gb_zero(writer, type);
     global->id = gb_add_variable(
-        writer, space == WGSL_SPACE_PRIVATE ? SpvStorageClassPrivate : SpvStorageClassWorkgroup, type,
-        initializer, name);
+        writer, space == WGSL_SPACE_PRIVATE ? SpvStorageClassPrivate : SpvStorageClassWorkgroup,
+        type, initializer, name);
     return global;
 }
 
@@ -45,10 +47,11 @@ gb_place gb_locate_global(gb_writer *writer, const wgsl_declaration *variable) {
     wgsl_type *type = variable->type;
     if (variable->variable.space == WGSL_SPACE_WORKGROUP)
         return gb_place_in(GB_IN_WORKGROUP, type, global->id);
-    if (variable->variable.space == WGSL_SPACE_PRIVATE || variable->variable.space == WGSL_SPACE_HANDLE)
+    if (variable->variable.space == WGSL_SPACE_PRIVATE ||
+        variable->variable.space == WGSL_SPACE_HANDLE)
         return gb_place_in(GB_IN_PRIVATE, type, global->id);
-    gb_place place =
-        gb_place_in(GB_AT_ADDRESS, type, GB_OP(writer, SpvOpLoad, gb_address_id(writer), global->id));
+    gb_place place = gb_place_in(GB_AT_ADDRESS, type,
+                                 GB_OP(writer, SpvOpLoad, gb_address_id(writer), global->id));
     place.shared = variable->variable.access != WGSL_ACCESS_READ;
     place.binding = variable;
     if (global->bound)
@@ -61,7 +64,8 @@ gb_place gb_locate_global(gb_writer *writer, const wgsl_declaration *variable) {
 /* Returns an address `bytes` further on. Devices need not have 64-bit integers. */
 static uint32_t advance(gb_writer *writer, uint32_t address, uint32_t bytes) {
     uint32_t u32 = gb_scalar_id(writer, WGSL_U32);
-    uint32_t low = u32_op(writer, SpvOpIAdd, GB_OP(writer, SpvOpCompositeExtract, u32, address, 0), bytes);
+    uint32_t low =
+        u32_op(writer, SpvOpIAdd, GB_OP(writer, SpvOpCompositeExtract, u32, address, 0), bytes);
     uint32_t wrapped = GB_OP(writer, SpvOpULessThan, gb_scalar_id(writer, WGSL_BOOL), low, bytes);
     uint32_t high = GB_OP(writer, SpvOpCompositeExtract, u32, address, 1);
     high = u32_op(writer, SpvOpIAdd, high, gb_convert(writer, wrapped, WGSL_BOOL, WGSL_U32, 1));
@@ -104,7 +108,8 @@ gb_place gb_locate_view(gb_writer *writer, const wgsl_expression *call) {
 /* The root is declared even if it is not read, so that it can be checked. */
 void gb_declare_root(gb_writer *writer, gb_prologue *prologue) {
     const wgsl_function *function = prologue->entry->declaration->function;
-    prologue->root_type = function->root ? function->root->type->element : writer->lowering->root->type;
+    prologue->root_type =
+        function->root ? function->root->type->element : writer->lowering->root->type;
     if (!prologue->root_type)
         return;
     uint32_t pointer = gb_device_pointer_type(writer, prologue->root_type);
@@ -121,9 +126,9 @@ void gb_declare_root(gb_writer *writer, gb_prologue *prologue) {
 uint32_t gb_root_address(gb_writer *writer, gb_prologue *prologue) {
     if (!prologue->root) {
         uint32_t type = gb_device_pointer_type(writer, prologue->root_type);
-        uint32_t member =
-            GB_OP(writer, SpvOpAccessChain, gb_pointer_id(writer, SpvStorageClassPushConstant, type),
-                  prologue->push_block, gb_u32(writer, 0));
+        uint32_t member = GB_OP(writer, SpvOpAccessChain,
+                                gb_pointer_id(writer, SpvStorageClassPushConstant, type),
+                                prologue->push_block, gb_u32(writer, 0));
         prologue->root = GB_OP(writer, SpvOpBitcast, gb_address_id(writer),
                                GB_OP(writer, SpvOpLoad, type, member));
     }
@@ -146,7 +151,8 @@ typedef struct buffer {
 
 /* If the buffer has fewer than `least` bytes, the entry point's function will not run. Some drivers
  * load from an address even on a branch that is not taken, so the root's then stands in for it. */
-static buffer read_buffer(gb_writer *writer, gb_prologue *prologue, uint32_t first, uint32_t least) {
+static buffer read_buffer(gb_writer *writer, gb_prologue *prologue, uint32_t first,
+                          uint32_t least) {
     uint32_t bool_type = gb_scalar_id(writer, WGSL_BOOL);
     uint32_t address = read_root(writer, prologue, first + WGSL_ROOT_ADDRESS);
     uint32_t size = read_root(writer, prologue, first + WGSL_ROOT_SIZE);
@@ -161,7 +167,8 @@ static uint32_t set_up_buffer(gb_writer *writer, gb_prologue *prologue,
                               const wgsl_declaration *variable, uint32_t member) {
     gb_global *global = gb_global_of(writer, variable);
     gb_footprint footprint = gb_footprint_of(writer->lowering, variable->type, variable->span);
-    buffer given = read_buffer(writer, prologue, member, GB_MAX(footprint.least, global->least_size));
+    buffer given =
+        read_buffer(writer, prologue, member, GB_MAX(footprint.least, global->least_size));
     global->least_size = 0;
     if (global->bound) {
         GB_DO(writer, SpvOpStore, global->bound,
@@ -182,7 +189,8 @@ static uint32_t read_supplied(gb_writer *writer, gb_prologue *prologue,
     return gb_address_of(writer, &place);
 }
 
-void gb_set_up_variable(gb_writer *writer, gb_prologue *prologue, const wgsl_declaration *variable) {
+void gb_set_up_variable(gb_writer *writer, gb_prologue *prologue,
+                        const wgsl_declaration *variable) {
     uint32_t id = declare(writer, variable)->id;
     GB_PUSH(writer->arena, &writer->interface, id);
     if (gb_is_in_root(variable))
@@ -204,12 +212,13 @@ uint32_t gb_fetch_vertex_input(gb_writer *writer, gb_prologue *prologue, const w
     uint32_t step = read_root(writer, prologue, first + WGSL_ROOT_STEP);
     uint32_t instance = gb_builtin_input(writer, prologue, WGSL_VALUE_INSTANCE_INDEX);
     uint32_t vertex = gb_builtin_input(writer, prologue, WGSL_VALUE_VERTEX_INDEX);
-    uint32_t index = GB_OP(writer, SpvOpSelect, u32, gb_convert(writer, step, WGSL_U32, WGSL_BOOL, 1),
-                           instance, vertex);
+    uint32_t index = GB_OP(writer, SpvOpSelect, u32,
+                           gb_convert(writer, step, WGSL_U32, WGSL_BOOL, 1), instance, vertex);
     uint32_t last = u32_op(writer, SpvOpISub, given.size, gb_u32(writer, size));
     uint32_t offset = fit_offset(writer, u32_op(writer, SpvOpIMul, index, stride), last, alignment);
 
-    gb_place place = gb_place_in(GB_AT_ADDRESS, input->type, advance(writer, given.address, offset));
-    return GB_OP(writer, SpvOpLoad, gb_plain_type(writer, input->type), gb_pointer_to(writer, &place),
-                 SpvMemoryAccessAlignedMask, alignment);
+    gb_place place =
+        gb_place_in(GB_AT_ADDRESS, input->type, advance(writer, given.address, offset));
+    return GB_OP(writer, SpvOpLoad, gb_plain_type(writer, input->type),
+                 gb_pointer_to(writer, &place), SpvMemoryAccessAlignedMask, alignment);
 }

@@ -12,8 +12,10 @@ typedef struct instruction {
     uint16_t core;
 } instruction;
 
-#define GLSL(name, glsl) [WGSL_BUILTIN_##name] = {GLSLstd450##glsl, GLSLstd450##glsl, GLSLstd450##glsl}
-#define BY_TYPE(name, real, i32, u32) [WGSL_BUILTIN_##name] = {GLSLstd450##real, GLSLstd450##i32, GLSLstd450##u32}
+#define GLSL(name, glsl)                                                                           \
+    [WGSL_BUILTIN_##name] = {GLSLstd450##glsl, GLSLstd450##glsl, GLSLstd450##glsl}
+#define BY_TYPE(name, real, i32, u32)                                                              \
+    [WGSL_BUILTIN_##name] = {GLSLstd450##real, GLSLstd450##i32, GLSLstd450##u32}
 #define CORE(name, opcode) [WGSL_BUILTIN_##name] = {.core = SpvOp##opcode}
 
 /* clang-format off */
@@ -77,7 +79,8 @@ static uint32_t write_direct(gb_writer *writer, const application *applied) {
     if (core >= SpvOpDPdxFine && core <= SpvOpFwidthCoarse)
         gb_spirv_require(&writer->out, SpvCapabilityDerivativeControl);
     if (core)
-        return gb_spirv_define(&writer->out, GB_SECTION_BODY, core, applied->type, arguments, count);
+        return gb_spirv_define(&writer->out, GB_SECTION_BODY, core, applied->type, arguments,
+                               count);
     uint32_t operands[] = {writer->glsl, glsl_for(applied->call->builtin, applied->scalar),
                            arguments[0], arguments[1], arguments[2]};
     return gb_spirv_define(&writer->out, GB_SECTION_BODY, SpvOpExtInst, applied->type, operands,
@@ -110,8 +113,9 @@ static uint32_t smoothstep(gb_writer *writer, const application *applied) {
 }
 
 static uint32_t integer_dot(gb_writer *writer, const application *applied) {
-    uint32_t products = GB_OP(writer, SpvOpIMul, gb_vector_id(writer, applied->scalar, applied->rows),
-                              applied->arguments[0], applied->arguments[1]);
+    uint32_t products =
+        GB_OP(writer, SpvOpIMul, gb_vector_id(writer, applied->scalar, applied->rows),
+              applied->arguments[0], applied->arguments[1]);
     uint32_t sum = GB_OP(writer, SpvOpCompositeExtract, applied->type, products, 0);
     for (uint32_t i = 1; i < applied->rows; i++)
         sum = GB_OP(writer, SpvOpIAdd, applied->type, sum,
@@ -181,7 +185,8 @@ static uint32_t write_on_bits(gb_writer *writer, application *applied) {
                        GB_GLSL(writer, GLSLstd450FindILsb, type, first));
     case WGSL_BUILTIN_EXTRACT_BITS:
         return bit_field(writer, applied,
-                         applied->scalar == WGSL_I32 ? SpvOpBitFieldSExtract : SpvOpBitFieldUExtract);
+                         applied->scalar == WGSL_I32 ? SpvOpBitFieldSExtract
+                                                     : SpvOpBitFieldUExtract);
     case WGSL_BUILTIN_INSERT_BITS:
         return bit_field(writer, applied, SpvOpBitFieldInsert);
     case WGSL_BUILTIN_DOT4_I8_PACKED:

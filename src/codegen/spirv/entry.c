@@ -21,8 +21,9 @@ static void set_workgroup_size(gb_writer *writer, gb_prologue *prologue) {
         ids[axis] = gb_filled(writer, sizes[0]->type->scalar, 1, numbers[axis]);
     }
     if (is_constant)
-        gb_spirv_add(&writer->out, GB_SECTION_MODES, SpvOpExecutionMode,
-                     GB_WORDS(prologue->id, SpvExecutionModeLocalSize, numbers[0], numbers[1], numbers[2]));
+        gb_spirv_add(
+            &writer->out, GB_SECTION_MODES, SpvOpExecutionMode,
+            GB_WORDS(prologue->id, SpvExecutionModeLocalSize, numbers[0], numbers[1], numbers[2]));
     else
         gb_spirv_add(&writer->out, GB_SECTION_MODES, SpvOpExecutionModeId,
                      GB_WORDS(prologue->id, SpvExecutionModeLocalSizeId, ids[0], ids[1], ids[2]));
@@ -120,10 +121,9 @@ static void declare_entry(gb_writer *writer, const wgsl_entry *entry, uint32_t i
     };
     add_extras(writer, entry);
     size_t count = writer->interface.count;
-    uint32_t *listed =
-        gb_spirv_add_text(&writer->out, GB_SECTION_ENTRY_POINTS, SpvOpEntryPoint,
-                          GB_WORDS(models[entry->declaration->function->stage], id),
-                          entry->name->text, entry->name->size, count);
+    uint32_t *listed = gb_spirv_add_text(&writer->out, GB_SECTION_ENTRY_POINTS, SpvOpEntryPoint,
+                                         GB_WORDS(models[entry->declaration->function->stage], id),
+                                         entry->name->text, entry->name->size, count);
     for (size_t i = 0; i < count; i++)
         listed[i] = writer->interface.items[i];
     writer->interface.count = 0;

@@ -18,8 +18,8 @@ uint32_t gb_convert(gb_writer *writer, uint32_t value, wgsl_scalar from, wgsl_sc
         return GB_OP(writer, SpvOpSelect, type, value, gb_filled(writer, to, rows, 1),
                      gb_filled(writer, to, rows, 0));
     if (to == WGSL_BOOL)
-        return GB_OP(writer, wgsl_is_float(from) ? SpvOpFUnordNotEqual : SpvOpINotEqual, type, value,
-                     gb_filled(writer, from, rows, 0));
+        return GB_OP(writer, wgsl_is_float(from) ? SpvOpFUnordNotEqual : SpvOpINotEqual, type,
+                     value, gb_filled(writer, from, rows, 0));
     if (wgsl_is_float(from) == wgsl_is_float(to))
         return GB_OP(writer, wgsl_is_float(to) ? SpvOpFConvert : SpvOpBitcast, type, value);
     if (wgsl_is_float(to))

@@ -32,7 +32,8 @@ gb_target gb_begin_selection(gb_writer *writer, uint32_t condition, bool wanted,
     uint32_t other = otherwise ? otherwise : merge.label;
     merge.reached = !otherwise;
     GB_DO(writer, SpvOpSelectionMerge, merge.label, SpvSelectionControlMaskNone);
-    GB_DO(writer, SpvOpBranchConditional, condition, wanted ? taken : other, wanted ? other : taken);
+    GB_DO(writer, SpvOpBranchConditional, condition, wanted ? taken : other,
+          wanted ? other : taken);
     gb_begin_block(writer, taken);
     return merge;
 }

@@ -58,7 +58,8 @@ uint32_t gb_atomic(gb_writer *writer, const wgsl_expression *call) {
     uint32_t old = GB_OP(writer, SpvOpAtomicCompareExchange, at.type, at.pointer, at.scope,
                          at.relaxed, at.relaxed, replacement, value);
     uint32_t exchanged = GB_OP(writer, SpvOpIEqual, gb_scalar_id(writer, WGSL_BOOL), old, value);
-    return GB_OP(writer, SpvOpCompositeConstruct, gb_plain_type(writer, call->type), old, exchanged);
+    return GB_OP(writer, SpvOpCompositeConstruct, gb_plain_type(writer, call->type), old,
+                 exchanged);
 }
 
 void gb_barrier(gb_writer *writer, wgsl_builtin barrier) {
@@ -89,10 +90,12 @@ typedef struct group_instruction {
 } group_instruction;
 
 #define ROW(name, capability, real, i32, u32, variant)                                             \
-    {WGSL_BUILTIN_##name,    SpvCapabilityGroupNonUniform##capability,                             \
-     SpvOpGroupNonUniform##real, SpvOpGroupNonUniform##i32,                                        \
-     SpvOpGroupNonUniform##u32,  variant}
-#define SIMPLE(name, capability, opcode, variant) ROW(name, capability, opcode, opcode, opcode, variant)
+    {                                                                                              \
+        WGSL_BUILTIN_##name, SpvCapabilityGroupNonUniform##capability, SpvOpGroupNonUniform##real, \
+            SpvOpGroupNonUniform##i32, SpvOpGroupNonUniform##u32, variant                          \
+    }
+#define SIMPLE(name, capability, opcode, variant)                                                  \
+    ROW(name, capability, opcode, opcode, opcode, variant)
 
 /* clang-format off */
 static const group_instruction group_instructions[] = {

@@ -25,9 +25,10 @@ uint32_t gb_add_variable(gb_writer *writer, SpvStorageClass storage, uint32_t ty
         gb_check_limit(writer, ++writer->local_count, GB_MAX_LOCALS, "local variables");
     else
         gb_check_limit(writer, ++writer->global_count, GB_MAX_GLOBALS, "global variables");
-    uint32_t id = gb_spirv_define(&writer->out, is_local ? GB_SECTION_FUNCTIONS : GB_SECTION_GLOBALS,
-                                  SpvOpVariable, gb_pointer_id(writer, storage, type),
-                                  (const uint32_t[]){storage, initializer}, initializer ? 2 : 1);
+    uint32_t id =
+        gb_spirv_define(&writer->out, is_local ? GB_SECTION_FUNCTIONS : GB_SECTION_GLOBALS,
+                        SpvOpVariable, gb_pointer_id(writer, storage, type),
+                        (const uint32_t[]){storage, initializer}, initializer ? 2 : 1);
     if (name)
         gb_spirv_name(&writer->out, id, name);
     return id;

@@ -42,7 +42,8 @@ static SpvOp opcode_for(wgsl_builtin builtin, wgsl_scalar scalar) {
 
 static uint32_t short_circuit(gb_writer *writer, const wgsl_expression *call, uint32_t left) {
     uint32_t left_block = writer->block;
-    gb_target merge = gb_begin_selection(writer, left, call->builtin == WGSL_BUILTIN_LOGICAL_AND, 0);
+    gb_target merge =
+        gb_begin_selection(writer, left, call->builtin == WGSL_BUILTIN_LOGICAL_AND, 0);
     uint32_t right = gb_value(writer, call->operands[1]);
     uint32_t right_block = writer->block;
     gb_end_construct(writer, &merge);
@@ -52,8 +53,8 @@ static uint32_t short_circuit(gb_writer *writer, const wgsl_expression *call, ui
 
 static uint32_t compare_pointers(gb_writer *writer, wgsl_builtin builtin, uint32_t left,
                                  uint32_t right) {
-    uint32_t halves =
-        GB_OP(writer, opcode_for(builtin, WGSL_U32), gb_vector_id(writer, WGSL_BOOL, 2), left, right);
+    uint32_t halves = GB_OP(writer, opcode_for(builtin, WGSL_U32),
+                            gb_vector_id(writer, WGSL_BOOL, 2), left, right);
     return GB_OP(writer, builtin == WGSL_BUILTIN_EQUAL ? SpvOpAll : SpvOpAny,
                  gb_scalar_id(writer, WGSL_BOOL), halves);
 }

@@ -39,8 +39,9 @@ void gb_declare_overrides(gb_writer *writer) {
 static uint32_t derived_variable(gb_writer *writer, const wgsl_declaration *override) {
     gb_global *global = gb_global_of(writer, override);
     if (!global->id)
-        global->id = gb_add_variable(writer, SpvStorageClassPrivate,
-                                     gb_plain_type(writer, override->type), 0, override->name->text);
+        global->id =
+            gb_add_variable(writer, SpvStorageClassPrivate, gb_plain_type(writer, override->type),
+                            0, override->name->text);
     return global->id;
 }
 

@@ -154,7 +154,8 @@ uint32_t gb_pointer_to(gb_writer *writer, const gb_place *place) {
         return base;
     gb_check_limit(writer, count, WGSL_MAX_TYPE_DEPTH, "indices in a row");
     uint32_t type = chain_type(writer, place);
-    uint32_t *operands = gb_spirv_append(&writer->out, GB_SECTION_BODY, SpvOpAccessChain, 3 + count);
+    uint32_t *operands =
+        gb_spirv_append(&writer->out, GB_SECTION_BODY, SpvOpAccessChain, 3 + count);
     operands[0] = type;
     operands[1] = gb_new_id(writer);
     operands[2] = base;

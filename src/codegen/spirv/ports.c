@@ -83,7 +83,8 @@ static uint32_t linearize(gb_writer *writer, uint32_t position, uint32_t extent)
 static uint32_t linear_index(gb_writer *writer, gb_prologue *prologue, wgsl_builtin_value builtin) {
     uint32_t extent = gb_builtin_input(writer, prologue, WGSL_VALUE_NUM_WORKGROUPS);
     if (builtin == WGSL_VALUE_WORKGROUP_INDEX)
-        return linearize(writer, gb_builtin_input(writer, prologue, WGSL_VALUE_WORKGROUP_ID), extent);
+        return linearize(writer, gb_builtin_input(writer, prologue, WGSL_VALUE_WORKGROUP_ID),
+                         extent);
     wgsl_scalar scalar = prologue->entry->declaration->function->workgroup_size[0]->type->scalar;
     uint32_t size = gb_spirv_define(&writer->out, GB_SECTION_BODY, SpvOpCompositeConstruct,
                                     gb_vector_id(writer, scalar, 3), prologue->workgroup_size, 3);

@@ -59,7 +59,8 @@ static uint32_t resource_type(gb_writer *writer, const wgsl_type *type) {
     return gb_spirv_intern(out, SpvOpTypeImage, 0,
                            GB_WORDS(gb_scalar_id(writer, texel_scalar(type)),
                                     dimensions[facts->dimension], facts->kind == WGSL_TEXTURE_DEPTH,
-                                    facts->arrayed, facts->multisampled, is_storage ? 2 : 1, format));
+                                    facts->arrayed, facts->multisampled, is_storage ? 2 : 1,
+                                    format));
 }
 
 /* The heap is declared once for each type that it is read as. */
@@ -114,7 +115,9 @@ static uint32_t load_resource(gb_writer *writer, texture_call *job, wgsl_role ro
 }
 
 static unsigned size_rows(const wgsl_texture *facts) {
-    return facts->dimension == WGSL_DIMENSION_1D ? 1 : facts->dimension == WGSL_DIMENSION_3D ? 3 : 2;
+    return facts->dimension == WGSL_DIMENSION_1D   ? 1
+           : facts->dimension == WGSL_DIMENSION_3D ? 3
+                                                   : 2;
 }
 
 static uint32_t query(gb_writer *writer, const texture_call *job, SpvOp opcode) {
@@ -129,7 +132,8 @@ static uint32_t query_size(gb_writer *writer, const texture_call *job) {
     if (job->facts->multisampled || job->facts->kind == WGSL_TEXTURE_STORAGE)
         return GB_OP(writer, SpvOpImageQuerySize, type, job->image);
     uint32_t level = job->values[WGSL_ROLE_LEVEL];
-    return GB_OP(writer, SpvOpImageQuerySizeLod, type, job->image, level ? level : gb_u32(writer, 0));
+    return GB_OP(writer, SpvOpImageQuerySizeLod, type, job->image,
+                 level ? level : gb_u32(writer, 0));
 }
 
 /* Returns the coordinates, and after them any layer. */
@@ -141,8 +145,8 @@ static uint32_t coordinates(gb_writer *writer, const texture_call *job) {
     const wgsl_type *type = job->operands[WGSL_ROLE_COORDINATES]->type;
     uint32_t last =
         gb_convert(writer, job->values[WGSL_ROLE_LAYER], layer->type->scalar, type->scalar, 1);
-    return GB_OP(writer, SpvOpCompositeConstruct, gb_vector_id(writer, type->scalar, type->rows + 1u),
-                 position, last);
+    return GB_OP(writer, SpvOpCompositeConstruct,
+                 gb_vector_id(writer, type->scalar, type->rows + 1u), position, last);
 }
 
 static uint32_t clamp_to_count(gb_writer *writer, const texture_call *job, wgsl_role role,
@@ -241,10 +245,10 @@ static uint32_t sample(gb_writer *writer, texture_call *job) {
     SpvOp opcode = sampling_opcode(job->call->builtin);
     uint32_t sampler = load_resource(writer, job, WGSL_ROLE_SAMPLER,
                                      resource_type(writer, job->operands[WGSL_ROLE_SAMPLER]->type));
-    uint32_t operands[8] = {GB_OP(
-        writer, SpvOpSampledImage,
-        gb_spirv_intern(&writer->out, SpvOpTypeSampledImage, 0, &job->image_type, 1), job->image,
-        sampler)};
+    uint32_t operands[8] = {
+        GB_OP(writer, SpvOpSampledImage,
+              gb_spirv_intern(&writer->out, SpvOpTypeSampledImage, 0, &job->image_type, 1),
+              job->image, sampler)};
     if (job->non_uniform)
         GB_DECORATE(writer, operands[0], SpvDecorationNonUniform);
     operands[1] = job->call->builtin == WGSL_BUILTIN_TEXTURE_SAMPLE_BASE_CLAMP_TO_EDGE
@@ -276,7 +280,8 @@ static GB_NOINLINE uint32_t apply(gb_writer *writer, texture_call *job) {
         size = query_size(writer, job);
         if (!job->facts->arrayed)
             return size;
-        return GB_OP(writer, SpvOpVectorShuffle, gb_vector_id(writer, WGSL_U32, 2), size, size, 0, 1);
+        return GB_OP(writer, SpvOpVectorShuffle, gb_vector_id(writer, WGSL_U32, 2), size, size, 0,
+                     1);
     case WGSL_BUILTIN_TEXTURE_NUM_LAYERS:
         size = query_size(writer, job);
         return GB_OP(writer, SpvOpCompositeExtract, gb_scalar_id(writer, WGSL_U32), size, 2);

@@ -27,7 +27,7 @@ static size_t describe_access(gb_writer *writer, const gb_place *place, uint32_t
 static uint32_t transfer_function(gb_writer *writer, const gb_place *place, bool stores) {
     uint32_t *id = &writer->types[place->type->id].transfers[2 * stores + place->shared];
     if (!*id) {
-        gb_instance instance = {*id = gb_new_id(writer), .stores = stores};
+        gb_instance instance = { *id = gb_new_id(writer), .stores = stores};
         instance.transferred = gb_place_in(GB_AT_ADDRESS, place->type, 0);
         instance.transferred.shared = place->shared;
         GB_PUSH(writer->arena, &writer->queue, instance);
@@ -57,7 +57,8 @@ uint32_t gb_load(gb_writer *writer, const gb_place *place) {
 static void store_parts(gb_writer *writer, const gb_place *place, uint32_t value, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         gb_place part = gb_part(writer, *place, i);
-        gb_store(writer, &part, gb_part(writer, gb_place_in(GB_IN_VALUE, place->type, value), i).base);
+        gb_store(writer, &part,
+                 gb_part(writer, gb_place_in(GB_IN_VALUE, place->type, value), i).base);
     }
 }
 
@@ -92,7 +93,8 @@ static void copy_elements(gb_writer *writer, gb_place to, gb_place from) {
     uint32_t next = gb_new_id(writer);
     gb_branch(writer, &header);
     gb_begin_block(writer, header.label);
-    uint32_t index = GB_OP(writer, SpvOpPhi, u32, gb_u32(writer, 0), before, next, continuing.label);
+    uint32_t index =
+        GB_OP(writer, SpvOpPhi, u32, gb_u32(writer, 0), before, next, continuing.label);
     GB_DO(writer, SpvOpLoopMerge, merge.label, continuing.label, SpvLoopControlMaskNone);
     gb_branch(writer, &body);
 
@@ -132,8 +134,9 @@ void gb_write_transfer(gb_writer *writer, const gb_instance *instance) {
     wgsl_type *type = place.type;
     uint32_t types[] = {gb_address_id(writer), gb_plain_type(writer, type)};
     uint32_t parameters[2];
-    gb_begin_function(writer, instance->id, instance->stores ? gb_plain_type(writer, NULL) : types[1],
-                      types, instance->stores ? 2 : 1, parameters);
+    gb_begin_function(writer, instance->id,
+                      instance->stores ? gb_plain_type(writer, NULL) : types[1], types,
+                      instance->stores ? 2 : 1, parameters);
     gb_spirv_name(&writer->out, instance->id,
                   gb_format(writer->arena, "%s_%s", instance->stores ? "store" : "load",
                             type->name ? type->name : "array"));

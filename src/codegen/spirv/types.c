@@ -56,8 +56,8 @@ static gb_type_ids *ids_of(gb_writer *writer, const wgsl_type *type) {
 static uint32_t define_array(gb_writer *writer, const wgsl_type *type, uint32_t element) {
     gb_type_ids *ids = ids_of(writer, type);
     if (!type->count && !type->override_count)
-        return gb_spirv_define(&writer->out, GB_SECTION_GLOBALS, SpvOpTypeRuntimeArray, 0,
-                               &element, 1);
+        return gb_spirv_define(&writer->out, GB_SECTION_GLOBALS, SpvOpTypeRuntimeArray, 0, &element,
+                               1);
     if (!ids->count)
         ids->count =
             type->count ? gb_u32(writer, type->count) : gb_new_size(writer, type->override_count);

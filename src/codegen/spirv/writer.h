@@ -153,7 +153,8 @@ void gb_use_extra(gb_writer *writer, uint32_t variable);
 
 /* types.c */
 
-uint32_t gb_new_numeric_type(gb_writer *writer, wgsl_scalar scalar, unsigned columns, unsigned rows);
+uint32_t gb_new_numeric_type(gb_writer *writer, wgsl_scalar scalar, unsigned columns,
+                             unsigned rows);
 
 static inline uint32_t gb_vector_id(gb_writer *writer, wgsl_scalar scalar, unsigned rows) {
     uint32_t id = writer->numeric_types[scalar][0][rows - 1];
@@ -261,7 +262,8 @@ void gb_branch(gb_writer *writer, gb_target *target);
 
 /* Opens a block that runs if `condition` is `wanted`, and returns where the two ways meet.
  * `otherwise` labels the other way's block; if it is 0, that way goes straight there. */
-gb_target gb_begin_selection(gb_writer *writer, uint32_t condition, bool wanted, uint32_t otherwise);
+gb_target gb_begin_selection(gb_writer *writer, uint32_t condition, bool wanted,
+                             uint32_t otherwise);
 
 /* Returns the merge of a loop or a switch, for gb_end_construct. */
 gb_target gb_begin_construct(gb_writer *writer);
