@@ -102,11 +102,10 @@ static wgsl_member *add_member(generator *job, const wgsl_name *name, wgsl_type 
 
 static void add_number(generator *job, const wgsl_name *of, const char *suffix) {
     wgsl_program *program = job->program;
-    char text[WGSL_MAX_NAME_SIZE + sizeof "_stride"];
-    size_t suffix_size = strlen(suffix);
-    memcpy(text, of->text, of->size);
-    memcpy(text + of->size, suffix, suffix_size + 1);
-    add_member(job, gb_wgsl_intern(program, text, of->size + suffix_size),
+    gb_text text = {program->arena};
+    gb_text_append(&text, of->text, of->size);
+    gb_text_add(&text, suffix);
+    add_member(job, gb_wgsl_intern(program, text.bytes, text.size),
                wgsl_scalar_type(program, WGSL_U32));
 }
 

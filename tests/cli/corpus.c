@@ -79,8 +79,13 @@ static size_t check_structs(const char *folder, const char *file, size_t number)
         if (json_is_null(json_object_get(type, "byteSize")))
             continue;
         const char *name = text_at(type, "name");
-        assert_exits(0, grebe("check 'shared/%s/%s' --struct '%s' --object %zu.o", folder, file,
-                              name, number));
+        int verdict =
+            grebe("check 'shared/%s/%s' --struct '%s' --object %zu.o", folder, file, name, number);
+        /* A generated root may point to a struct that is only a runtime-sized array, which C lacks.
+         */
+        if (verdict == 3 && strstr(name, "Root") && strstr(out, "the host has no struct"))
+            continue;
+        assert_exits(0, verdict);
         checked++;
     }
     json_decref(reflection);

@@ -17,7 +17,8 @@ static int write_scene(void **state) {
 
 static void every_command_has_help_with_examples(void **state) {
     (void)state;
-    static const char *const commands[] = {"", "reflect", "check", "header", "info"};
+    static const char *const commands[] = {"",        "reflect", "check", "header",
+                                           "compile", "run",     "info"};
     for (size_t i = 0; i < GB_COUNT(commands); i++) {
         assert_exits(0, grebe("%s --help", commands[i]));
         assert_contains(out, "Examples:\n  grebe ");
@@ -69,7 +70,7 @@ static void the_byte_map_shows_padding(void **state) {
                          "        84        12  (padding)\n");
     assert_contains(out, "        16       ...  all        array<Light>  (stride 96)\n");
     assert_contains(out, "struct Flags (scene.wgsl): incomplete, because ");
-    assert_contains(out, "entry point main: compute, workgroup 8 x 2 x 1\n"
+    assert_contains(out, "entry point main: compute, workgroup 8 x 2 x 1, root SceneRoot\n"
                          "binding lights: group 1, binding 2, writable storage, Lights\n"
                          "override width: u32, id 7, default 8\n");
 }

@@ -42,12 +42,14 @@ static grebe_result specialize(gb_arena *arena, void *context) {
         const grebe_override *constant = &job->reflection->overrides[i];
         /* The GPU layer has no 64-bit constants. */
         if (constant->has_id && !strstr(constant->type_name, "64"))
-            constants[count++] =
-                (gb_spirv_constant){constant->id, constant->type_name, (uint32_t)job->size / 4 % 3};
+            constants[count++] = (gb_spirv_constant){NULL, constant->id, constant->type_name,
+                                                     (uint32_t)job->size / 4 % 3};
     }
-    if (count)
-        require_readable(gb_spirv_specialize(arena, job->code, job->size, constants, count),
-                         job->size);
+    if (count && job->reflection->entry_point_count)
+        require_readable(
+            gb_spirv_specialize(arena, job->code, job->size, job->reflection->entry_points[0].name,
+                                job->reflection->entry_points[0].stage, constants, count),
+            job->size);
     return GREBE_OK;
 }
 

@@ -19,6 +19,7 @@ static void dependencies_run_downward(void **state) {
         {"src/layout", "base|layout", "core|vectors|reflection|describe|layout|uniform"},
         {"src/spirv", "base|layout|spirv", "core|vectors|reflection|layout|spirv"},
         {"src/wgsl", "base|layout|wgsl", "core|vectors|reflection|layout|wgsl"},
+        {"src/codegen", "base|layout|spirv|wgsl|codegen|gpu", "wgsl|compile"},
         {"src/gpu", "base|layout|spirv|gpu", "core|vectors|layout|gpu|window|vulkan"},
     };
     for (size_t i = 0; i < GB_COUNT(layers); i++)
