@@ -45,12 +45,11 @@ grebe_result grebe_vulkan_query_texture(grebe_device *device, grebe_texture text
         *native = (grebe_vulkan_texture){0};
     if (!device || !native)
         return GB_NULL_ARGUMENT(device);
-    gb_lock(&device->lock);
     const gb_texture *found = GB_LOOK_UP(device, texture, GB_KIND_TEXTURE);
-    if (found)
-        *native = (grebe_vulkan_texture){gb_vk_image_of(found), gb_vk_format(found->desc.format)};
-    gb_unlock(&device->lock);
-    return found ? GREBE_OK : GB_BAD_HANDLE(device, texture, GB_KIND_TEXTURE);
+    if (!found)
+        return GB_BAD_HANDLE(device, texture, GB_KIND_TEXTURE);
+    *native = (grebe_vulkan_texture){gb_vk_image_of(found), gb_vk_format(found->desc.format)};
+    return GREBE_OK;
 }
 
 grebe_result grebe_vulkan_query_address(const grebe_device *device, grebe_address address,
