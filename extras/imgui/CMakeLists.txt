@@ -13,6 +13,13 @@ if(NOT TARGET imgui::imgui)
     add_library(imgui::imgui UNKNOWN IMPORTED GLOBAL)
     set_target_properties(imgui::imgui PROPERTIES
         IMPORTED_LOCATION "${IMGUI_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${IMGUI_INCLUDE_DIR}")
+
+    # conda-forge's ImGui links an SDL2 that opens SDL3 by name when it starts. A sanitizer's dlopen
+    # ignores the path that would find it, so it must be loaded already.
+    if(GREBE_SANITIZE AND EXISTS "${GREBE_DEPS}/lib/libSDL3.so")
+        target_link_libraries(imgui::imgui INTERFACE
+            "-Wl,--push-state,--no-as-needed" "${GREBE_DEPS}/lib/libSDL3.so" "-Wl,--pop-state")
+    endif()
 endif()
 
 add_library(grebe-imgui STATIC grebe_imgui.cpp)

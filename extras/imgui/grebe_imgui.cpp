@@ -36,7 +36,7 @@ fn decode(srgb: vec3f) -> vec3f {
     return select(pow((srgb + 0.055) / 1.055, vec3f(2.4)), srgb / 12.92, srgb <= vec3f(0.04045));
 }
 
-// Decoding after interpolation keeps gradients, such as the colour picker's, as ImGui means them.
+// Decoding after interpolation keeps opaque gradients as ImGui means them.
 @fragment
 fn shade(paint: ptr<device, Paint>, varyings: Varyings) -> @location(0) vec4f {
     let texel = textureSample(getResource<texture_2d<f32>>(paint.view),
