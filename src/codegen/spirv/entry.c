@@ -33,6 +33,7 @@ static void set_up_variables(gb_writer *writer, gb_prologue *prologue) {
     const wgsl_uses *uses = &prologue->entry->uses;
     for (size_t i = 0; i < uses->functions.count; i++) {
         const gb_global *function = gb_global_of(writer, uses->functions.items[i]);
+        gb_spend(writer, function->views.count + function->extras.count);
         for (size_t j = 0; j < function->views.count; j++) {
             gb_view view = function->views.items[j];
             gb_global *binding = gb_global_of(writer, view.binding);

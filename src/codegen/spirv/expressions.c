@@ -108,6 +108,7 @@ static GB_NOINLINE uint32_t take_address(gb_writer *writer, const wgsl_expressio
 }
 
 uint32_t gb_value(gb_writer *writer, const wgsl_expression *expression) {
+    gb_spend(writer, 1);
     switch (expression->kind) {
     case WGSL_EXPRESSION_CONSTANT:
         return gb_constant(writer, expression->type, expression->value);

@@ -44,6 +44,7 @@ static void pass_pointer(gb_writer *writer, const gb_place *place, word_list *ar
 static uint32_t instance_id(gb_writer *writer, const wgsl_declaration *function,
                             const gb_place *pointers, word_list *shape) {
     GB_PUSH(writer->arena, shape, function->number);
+    gb_spend(writer, shape->count);
     void **slot = gb_map_slot(writer->arena, &writer->instances, shape->items,
                               shape->count * sizeof *shape->items);
     if (!*slot) {

@@ -69,6 +69,7 @@ static GB_NOINLINE void write_line(gb_writer *writer, uint32_t position) {
 
 void gb_mark(gb_writer *writer, wgsl_span span) {
     writer->span = span;
+    gb_spend(writer, 1);
     if (writer->lines)
         write_line(writer, span.start);
 }

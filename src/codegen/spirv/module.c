@@ -5,10 +5,21 @@
 #include "spirv/conventions.h"
 #include "spirv/module.h"
 
+enum {
+    FREE_STEPS = 1 << 23,
+    STEPS_PER_SOURCE_BYTE = 4,
+};
+
 void gb_check_limit(gb_writer *writer, size_t count, size_t most, const char *what) {
     if (GB_UNLIKELY(count > most))
         gb_wgsl_fail_with(writer->program, GREBE_ERROR_LIMIT, writer->span, "wgsl.spirv-limit",
                           "this needs more than the %zu %s that SPIR-V allows", most, what);
+}
+
+void gb_refuse_as_too_large(gb_writer *writer) {
+    gb_wgsl_fail_with(writer->program, GREBE_ERROR_LIMIT, writer->span, "wgsl.too-complex",
+                      "the code for this shader is far larger than its source; pass values in "
+                      "place of pointers to parts of variables, or split the shader into several");
 }
 
 gb_global *gb_global_of(gb_writer *writer, const wgsl_declaration *declaration) {
@@ -59,6 +70,7 @@ const void *gb_write_spirv(const gb_lowering *lowering, const wgsl_entry *entrie
     writer->out.arena = writer->arena = arena;
     writer->program = program;
     writer->lowering = lowering;
+    writer->step_limit = FREE_STEPS + STEPS_PER_SOURCE_BYTE * (uint64_t)program->source_size;
     writer->types = GB_NEW_ARRAY(arena, gb_type_ids, lowering->type_count);
     writer->globals = GB_NEW_ARRAY(arena, gb_global *, lowering->shader->declaration_count);
     writer->locals = GB_NEW_ARRAY(arena, gb_place, lowering->shader->declaration_count);

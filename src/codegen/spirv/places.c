@@ -113,6 +113,7 @@ gb_place gb_locate_pointee(gb_writer *writer, const wgsl_expression *pointer) {
 }
 
 gb_place gb_locate(gb_writer *writer, const wgsl_expression *expression) {
+    gb_spend(writer, 1);
     const wgsl_declaration *named = expression->declaration;
     switch (expression->kind) {
     case WGSL_EXPRESSION_NAME:

@@ -108,7 +108,8 @@ typedef struct gb_writer {
     gb_map composites, tables, instances;
     GB_ARRAY(gb_instance) queue;
     GB_ARRAY(uint32_t) interface;
-    struct gb_lines *lines; /* by module; null with no line information */
+    struct gb_lines *lines;     /* by module; null with no line information */
+    uint64_t steps, step_limit; /* see gb_spend */
     uint32_t glsl, size_count, global_count;
 
     /* Within a function */
@@ -142,6 +143,19 @@ static inline uint32_t gb_new_id(gb_writer *writer) {
 
 /* Fails at the writer's span if `count` is more than SPIR-V allows. */
 void gb_check_limit(gb_writer *writer, size_t count, size_t most, const char *what);
+_Noreturn void gb_refuse_as_too_large(gb_writer *writer);
+
+/* Counts work, and fails once that and the words written are out of proportion to the source. A
+ * function is written for each shape of its pointer arguments, and those can multiply. */
+static inline void gb_spend(gb_writer *writer, size_t steps) {
+    const gb_spirv_words *sections = writer->out.sections;
+    writer->steps += steps;
+    if (GB_UNLIKELY(writer->steps + sections[GB_SECTION_NAMES].count +
+                        sections[GB_SECTION_FUNCTIONS].count + sections[GB_SECTION_BODY].count >
+                    writer->step_limit))
+        gb_refuse_as_too_large(writer);
+}
+
 gb_global *gb_global_of(gb_writer *writer, const wgsl_declaration *declaration);
 
 /* `initializer` may be 0 and `name` null. */
