@@ -12,7 +12,13 @@ target_compile_definitions(cli-program PUBLIC
     CXX_COMPILER="${CMAKE_CXX_COMPILER}"
     GLM_INCLUDE_DIR="$<$<BOOL:${GLM_INCLUDE_DIR}>:${GLM_INCLUDE_DIR}>")
 
-foreach(name usage schema object corpus)
+set(tests usage schema object corpus)
+# A sanitizer reserves more address space than this test allows.
+if(NOT GREBE_SANITIZE)
+    list(APPEND tests limits)
+endif()
+
+foreach(name IN LISTS tests)
     grebe_test(cli-${name} ${name}.c)
     target_link_libraries(test-cli-${name} PRIVATE cli-program test-shaders)
     add_dependencies(test-cli-${name} grebe-cli)
