@@ -1,7 +1,7 @@
 # A front for CMake that also fetches what it needs; see scripts/with-deps.
 RUN := scripts/with-deps
 
-.PHONY: all configure demo test test-sanitize test-none bench lint clean
+.PHONY: all configure demo test test-sanitize test-none fuzz bench lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -22,6 +22,14 @@ test-sanitize test-none: test-%:
 	@$(RUN) cmake --preset $* --log-level=WARNING
 	@$(RUN) cmake --build --preset $*
 	@$(RUN) ctest --preset $*
+
+# Seconds for each target. FUZZ_TARGETS chooses among spirv, schema and wgsl.
+FUZZ_SECONDS ?= 8
+
+fuzz:
+	@$(RUN) cmake --preset fuzz --log-level=WARNING
+	@$(RUN) cmake --build --preset fuzz
+	@$(RUN) tests/fuzz/run.py $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 bench: all
 	@$(RUN) build/grebe-bench

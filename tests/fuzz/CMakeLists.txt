@@ -28,3 +28,4 @@ endfunction()
 
 grebe_fuzz_target(spirv spirv)
 grebe_fuzz_target(schema text)
+grebe_fuzz_target(wgsl text)

@@ -32,6 +32,12 @@ def write_spirv_starts(folder: Path) -> None:
                             source, "-o", folder / source.name], check=True)
 
 
+def write_compiled_starts(folder: Path) -> None:
+    """Grebe's own modules have conventions that no other compiler's do."""
+    subprocess.run([BUILD / "fuzz-wgsl", *(INPUTS / "wgsl").iterdir()], capture_output=True,
+                   env={**os.environ, "GREBE_FUZZ_MODULES": str(folder)}, check=False)
+
+
 def schema_lines(name: str, struct: Any) -> list[str]:
     lines = [f"struct {name} {struct.get('byteSize') or 0}"]
     for field in struct["fields"]:
@@ -65,6 +71,7 @@ def prepare(name: str, work: Path) -> list[str]:
     starts.mkdir(exist_ok=True)
     if name == "spirv":
         write_spirv_starts(starts)
+        write_compiled_starts(starts)
         return [str(folder) for folder in (corpus, starts, SHARED / "spirv") if folder.exists()]
     if name == "schema":
         write_schema_starts(starts)

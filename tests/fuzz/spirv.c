@@ -36,20 +36,22 @@ static void require_readable(const void *code, size_t size) {
 
 static grebe_result specialize(gb_arena *arena, void *context) {
     const trial *job = context;
+    static const double values[] = {0, 1, 3, -1, 0.5, 65536, 4294967295};
     gb_spirv_constant constants[MOST_TRIED];
     size_t count = 0;
     for (size_t i = 0; i < job->reflection->override_count && count < MOST_TRIED; i++) {
         const grebe_override *constant = &job->reflection->overrides[i];
         /* The GPU layer has no 64-bit constants. */
-        if (constant->has_id && !strstr(constant->type_name, "64"))
-            constants[count++] = (gb_spirv_constant){NULL, constant->id, constant->type_name,
-                                                     (uint32_t)job->size / 4 % 3};
+        if (!constant->has_id || strstr(constant->type_name, "64"))
+            continue;
+        size_t choice = job->size / sizeof(uint32_t) + i;
+        constants[count++] =
+            (gb_spirv_constant){choice % 2 ? constant->name : NULL, constant->id,
+                                constant->type_name, values[choice % GB_COUNT(values)]};
     }
-    if (count && job->reflection->entry_point_count)
-        require_readable(
-            gb_spirv_specialize(arena, job->code, job->size, job->reflection->entry_points[0].name,
-                                job->reflection->entry_points[0].stage, constants, count),
-            job->size);
+    require_readable(gb_spirv_specialize(arena, job->code, job->size, job->entry->name,
+                                         job->entry->stage, constants, count),
+                     job->size);
     return GREBE_OK;
 }
 
@@ -84,11 +86,11 @@ static void attempt(gb_arena *arena, gb_arena_task *task, trial *job) {
 
 static void use_as_shader(trial job) {
     gb_arena arena = {0};
-    attempt(&arena, specialize, &job);
     for (size_t i = 0; i < GB_MIN(job.reflection->entry_point_count, MOST_TRIED); i++) {
         job.entry = &job.reflection->entry_points[i];
         if (job.entry->stage == GREBE_STAGE_OTHER)
             continue;
+        attempt(&arena, specialize, &job);
         attempt(&arena, prepare, &job);
         succeeded(grebe_check_root(GREBE_LAYOUT_OF(Node), job.code, job.size, job.entry->name,
                                    job.entry->stage, (grebe_check_mode)(job.size / 4 % 2),

@@ -8,7 +8,6 @@ bool is_valid_spirv(const uint32_t *words, size_t count, bool explain) {
     if (!context) {
         context = spvContextCreate(SPV_ENV_VULKAN_1_3);
         options = spvValidatorOptionsCreate();
-        spvValidatorOptionsSetScalarBlockLayout(options, true);
         spvValidatorOptionsSetFriendlyNames(options, false);
     }
     spv_diagnostic diagnostic = NULL;

@@ -1,7 +1,7 @@
 var<private> total: i32 = 1;
 fn step(p: ptr<function, i32>, q: ptr<private, i32>) -> bool {
     *p += *q;
-    return *p > 9 && *q < 3 || *p == 0;
+    return (*p > 9 && *q < 3) || *p == 0;
 }
 @compute @workgroup_size(2)
 fn main(@builtin(local_invocation_index) lane: u32) {
