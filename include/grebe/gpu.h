@@ -72,6 +72,15 @@ typedef enum grebe_validation {
     GREBE_VALIDATION_GPU,  /* the pointers and heap indices that shaders use */
 } grebe_validation;
 
+/* Bits that switch on Grebe's own debug layer, which knows each allocation and follows the pointers
+ * and heap indices in roots. Each of the first three includes the checks. */
+enum {
+    GREBE_DEBUG_CHECKS = 1,
+    GREBE_DEBUG_LEAKS = 2,    /* grebe_device_destroy warns of each thing that is left */
+    GREBE_DEBUG_BARRIERS = 4, /* a full barrier between any two commands outside a pass */
+    GREBE_DEBUG_NONE = 8,     /* off, whatever the environment says */
+};
+
 typedef struct grebe_device_desc {
     grebe_log log;
     /* Part of an adapter's name, in any case, or "#" and its place in grebe_list_adapters. The
@@ -79,6 +88,7 @@ typedef struct grebe_device_desc {
     const char *adapter;
     bool prefer_low_power; /* an integrated GPU before a discrete one */
     grebe_validation validation;
+    uint32_t debug; /* GREBE_DEBUG bits; as GREBE_DEBUG says ("checks,leaks,barriers"), or none */
     uint32_t view_capacity;    /* heap slots, index 0 included; 65,536, or the device's limit */
     uint32_t sampler_capacity; /* likewise; 1,024 */
     bool cache_pipelines;      /* keep what the driver compiles, for grebe_pipeline_cache_save */
@@ -91,6 +101,14 @@ typedef struct grebe_device_desc {
 /* Opens a device. `desc` may be null. If no adapter will do, the message names each with what it
  * lacks. */
 GREBE_API grebe_result grebe_device_create(const grebe_device_desc *desc, grebe_device **device);
+
+/* The same, but it does not link the debug layer, and fails if `desc` asks for that. With
+ * GREBE_NO_CHECKS defined, grebe_device_create means this. */
+GREBE_API grebe_result grebe_device_create_unchecked(const grebe_device_desc *desc,
+                                                     grebe_device **device);
+#ifdef GREBE_NO_CHECKS
+#define grebe_device_create grebe_device_create_unchecked
+#endif
 
 /* Waits for work in flight, discards open lists, then frees the device and all that was made from
  * it. No other thread may be using it. */
@@ -163,6 +181,11 @@ GREBE_API grebe_result grebe_malloc_aligned(grebe_device *device, uint64_t size,
 
 /* Frees an allocation by its GPU address. Fails if no live allocation starts there. */
 GREBE_API grebe_result grebe_free(grebe_device *device, grebe_address address);
+
+/* Gives an allocation a name, of which the debug layer's messages use the first 63 bytes. Without
+ * the layer it does nothing; with it, it fails if no live allocation starts at `address`. */
+GREBE_API grebe_result grebe_name_memory(grebe_device *device, grebe_address address,
+                                         const char *name);
 
 /* Returns the CPU address of any byte of upload, readback or scratch memory, in constant time and
  * with no lock. Returns null for device-only memory and for an address outside the device's blocks;
@@ -549,6 +572,11 @@ GREBE_API grebe_result grebe_wait_idle(grebe_device *device);
  * failure it returns zeros, and the list keeps the error. */
 GREBE_API grebe_memory grebe_scratch(grebe_commands *commands, uint64_t size);
 
+/* The same, for a struct whose name the debug layer compares with that of a shader's `root` layout.
+ * The name may be null, and must live as long as the memory. */
+GREBE_API grebe_memory grebe_scratch_typed(grebe_commands *commands, uint64_t size,
+                                           const char *type_name);
+
 /* The start of every command list: what is left of its current piece of scratch memory. It is here
  * only so that the helpers below need no call. */
 typedef struct grebe_scratch_cursor {
@@ -556,33 +584,46 @@ typedef struct grebe_scratch_cursor {
     uintptr_t to_cpu; /* added to a GPU address, gives the CPU's */
 } grebe_scratch_cursor;
 
-/* The same as grebe_scratch, but inline. */
-static inline grebe_memory grebe_scratch_inline(grebe_commands *commands, uint64_t size) {
+/* The same as grebe_scratch_typed, but inline. */
+static inline grebe_memory grebe_scratch_typed_inline(grebe_commands *commands, uint64_t size,
+                                                      const char *type_name) {
     grebe_scratch_cursor *cursor = (grebe_scratch_cursor *)(void *)commands;
     if (!cursor || size >= cursor->end - cursor->next)
-        return grebe_scratch(commands, size);
+        return grebe_scratch_typed(commands, size, type_name);
     grebe_memory memory = {cursor->next, (void *)((uintptr_t)cursor->next + cursor->to_cpu), size};
     cursor->next += (size + 15) / 16 * 16;
     return memory;
 }
 
-/* Copies bytes to scratch memory and returns their GPU address. */
-static inline grebe_address grebe_scratch_copy(grebe_commands *commands, const void *data,
-                                               size_t size) {
-    grebe_memory memory = grebe_scratch_inline(commands, size);
+/* The same as grebe_scratch, but inline. */
+static inline grebe_memory grebe_scratch_inline(grebe_commands *commands, uint64_t size) {
+    return grebe_scratch_typed_inline(commands, size, NULL);
+}
+
+/* Copies a struct to scratch memory and returns its GPU address. */
+static inline grebe_address grebe_scratch_typed_copy(grebe_commands *commands, const void *data,
+                                                     size_t size, const char *type_name) {
+    grebe_memory memory = grebe_scratch_typed_inline(commands, size, type_name);
     if (memory.cpu && size)
         memcpy(memory.cpu, data, size);
     return memory.gpu;
+}
+
+/* The same, for any bytes. */
+static inline grebe_address grebe_scratch_copy(grebe_commands *commands, const void *data,
+                                               size_t size) {
+    return grebe_scratch_typed_copy(commands, data, size, NULL);
 }
 
 /* Builds a struct in scratch memory and yields its address, for use as a root:
  * GREBE_ARGS(commands, Scale, .src = src.gpu, .factor = 2) */
 #ifdef __cplusplus
 extern "C++" template <typename Type>
-grebe_address grebe_scratch_value(grebe_commands *commands, const Type &value) {
-    return grebe_scratch_copy(commands, &value, sizeof value);
+grebe_address grebe_scratch_value(grebe_commands *commands, const Type &value,
+                                  const char *type_name = nullptr) {
+    return grebe_scratch_typed_copy(commands, &value, sizeof value, type_name);
 }
-#define GREBE_ARGS(commands, Type, ...) grebe_scratch_value<Type>(commands, {__VA_ARGS__})
+#define GREBE_ARGS(commands, Type, ...) grebe_scratch_value<Type>(commands, {__VA_ARGS__}, #Type)
 #elif defined(__GNUC__)
 /* Allocating first lets the compiler build the struct in place. The counter keeps the names of
  * nested uses apart. */
@@ -591,7 +632,8 @@ grebe_address grebe_scratch_value(grebe_commands *commands, const Type &value) {
 #define GREBE_ARGS_NUMBERED_(number, commands, Type, ...)                                          \
     __extension__({                                                                                \
         typedef Type grebe_unaligned_##number __attribute__((aligned(1)));                         \
-        grebe_memory grebe_room_##number = grebe_scratch_inline(commands, sizeof(Type));           \
+        grebe_memory grebe_room_##number =                                                         \
+            grebe_scratch_typed_inline(commands, sizeof(Type), #Type);                             \
         Type grebe_value_##number = {__VA_ARGS__};                                                 \
         if (grebe_room_##number.cpu)                                                               \
             *(grebe_unaligned_##number *)grebe_room_##number.cpu = grebe_value_##number;           \
@@ -599,7 +641,7 @@ grebe_address grebe_scratch_value(grebe_commands *commands, const Type &value) {
     })
 #else
 #define GREBE_ARGS(commands, Type, ...)                                                            \
-    grebe_scratch_copy(commands, &(Type){__VA_ARGS__}, sizeof(Type))
+    grebe_scratch_typed_copy(commands, &(Type){__VA_ARGS__}, sizeof(Type), #Type)
 #endif
 
 /* Bits of a barrier's stage masks. */

@@ -134,6 +134,9 @@ bool gb_require_queue(grebe_commands *commands, grebe_queue_kind kind, const cha
 
 bool gb_require_range(grebe_commands *commands, grebe_address address, uint64_t size,
                       uint32_t alignment, const char *what, gb_place *place) {
+    const gb_debug_hooks *debug = commands->device->debug;
+    if (GB_UNLIKELY(debug) && !debug->check_range(commands, address, size, what))
+        return false;
     const gb_block *block = gb_memory_find(&commands->device->memory, address, size);
     if (!block)
         return GB_REFUSE(commands, "address.not-allocated",
@@ -159,6 +162,10 @@ void grebe_barrier(grebe_commands *commands, uint32_t before, uint32_t after) {
         GB_REQUIRE(commands, before - 1 < GREBE_SYNC_ALL && after - 1 < GREBE_SYNC_ALL,
                    "barrier.stages", "each side of a barrier is one or more GREBE_SYNC bits"))
         gb_backend_barrier(commands, before, after);
+}
+
+void gb_add_full_barrier(grebe_commands *commands) {
+    gb_backend_barrier(commands, GREBE_SYNC_ALL, GREBE_SYNC_ALL);
 }
 
 void grebe_push_group(grebe_commands *commands, const char *name) {

@@ -17,6 +17,7 @@ typedef enum gb_list_state {
     GB_LIST_CAN_DISPATCH = 4,
     GB_LIST_IN_PASS = 8,
     GB_LIST_CAN_DRAW = 16,
+    GB_LIST_WATCHED = 32, /* beside a CAN bit, it turns work away from the fast paths */
     GB_OUTSIDE_PASS = GB_LIST_IDLE | GB_LIST_CAN_DISPATCH,
     GB_INSIDE_PASS = GB_LIST_IN_PASS | GB_LIST_CAN_DRAW,
     GB_RECORDING = GB_OUTSIDE_PASS | GB_INSIDE_PASS,
@@ -66,6 +67,8 @@ struct grebe_commands {
     uint32_t measurement_count;
     gb_measurement measurements[GB_MAX_MEASUREMENTS];
     gb_frame_uses frame_uses;
+    struct gb_watched_list *watched; /* these two are the debug layer's */
+    const gb_pipeline *watched_pipeline;
 
     /* Guarded by the device's lock. */
     uint64_t serial;
@@ -117,6 +120,18 @@ static inline bool gb_is_in_state(grebe_commands *commands, unsigned allowed,
 /* Yields whether the calling command may be recorded; if not, the list has an error. */
 #define GB_EXPECT(commands, allowed) gb_is_in_state(commands, allowed, __func__)
 
+GB_COLD void gb_add_full_barrier(grebe_commands *commands);
+
+/* Puts a full barrier here, if the device is to have one between any two commands. Returns true. */
+static inline bool gb_isolate(grebe_commands *commands) {
+    if (GB_UNLIKELY(commands->device->debug_bits & GREBE_DEBUG_BARRIERS))
+        gb_add_full_barrier(commands);
+    return true;
+}
+
+/* GB_EXPECT, for a copy or the start of a pass. */
+#define GB_EXPECT_WORK(commands) (GB_EXPECT(commands, GB_OUTSIDE_PASS) && gb_isolate(commands))
+
 /* Whether the list's queue can do all that `kind` can. */
 bool gb_require_queue(grebe_commands *commands, grebe_queue_kind kind, const char *what);
 
@@ -129,6 +144,15 @@ typedef struct gb_place {
 /* Finds a range, which must be aligned and lie in one block. `what` names it in the error. */
 bool gb_require_range(grebe_commands *commands, grebe_address address, uint64_t size,
                       uint32_t alignment, const char *what, gb_place *place);
+
+/* The same, for a range that the command writes. */
+static inline bool gb_require_destination(grebe_commands *commands, grebe_address address,
+                                          uint64_t size, uint32_t alignment, const char *what,
+                                          gb_place *place) {
+    if (GB_UNLIKELY(commands->device->debug))
+        commands->device->debug->note_write(commands, address, size);
+    return gb_require_range(commands, address, size, alignment, what, place);
+}
 
 /* Returns the object behind a handle, or null after keeping an error. */
 void *gb_require_object(grebe_commands *commands, uint32_t slot, uint32_t generation, gb_kind kind);

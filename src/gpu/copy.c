@@ -7,8 +7,8 @@ void grebe_copy(grebe_commands *commands, grebe_address destination, grebe_addre
                 uint64_t size) {
     gb_place to;
     gb_place from;
-    if (GB_EXPECT(commands, GB_OUTSIDE_PASS) && size &&
-        gb_require_range(commands, destination, size, 1, "the copy's destination", &to) &&
+    if (GB_EXPECT_WORK(commands) && size &&
+        gb_require_destination(commands, destination, size, 1, "the copy's destination", &to) &&
         gb_require_range(commands, source, size, 1, "the copy's source", &from) &&
         GB_REQUIRE(commands, destination - source >= size && source - destination >= size,
                    "copy.overlap",
@@ -19,8 +19,8 @@ void grebe_copy(grebe_commands *commands, grebe_address destination, grebe_addre
 
 void grebe_fill(grebe_commands *commands, grebe_address destination, uint8_t value, uint64_t size) {
     gb_place to;
-    if (GB_EXPECT(commands, GB_OUTSIDE_PASS) && size &&
-        gb_require_range(commands, destination, size, 1, "the fill's destination", &to))
+    if (GB_EXPECT_WORK(commands) && size &&
+        gb_require_destination(commands, destination, size, 1, "the fill's destination", &to))
         gb_backend_fill(commands, to, value, size);
 }
 
@@ -94,20 +94,21 @@ static void copy_texels(grebe_commands *commands, const grebe_region *region, gr
                        row_pitch <= INT32_MAX,
                    "copy.row-pitch", "the row pitch %u must be a multiple of %u, from %u to 2 GiB",
                    row_pitch, block_bytes, row_bytes) &&
-        gb_require_range(commands, address, (rows * box.size.depth - 1) * row_pitch + row_bytes,
-                         alignment, "the copy's memory", &place))
+        (to_texture ? gb_require_range : gb_require_destination)(
+            commands, address, (rows * box.size.depth - 1) * row_pitch + row_bytes, alignment,
+            "the copy's memory", &place))
         gb_backend_copy_texels(commands, &box, place, row_pitch, to_texture);
 }
 
 void grebe_copy_to_texture(grebe_commands *commands, const grebe_region *destination,
                            grebe_address source, uint32_t row_pitch) {
-    if (GB_EXPECT(commands, GB_OUTSIDE_PASS) && GB_REQUIRE_POINTER(commands, destination))
+    if (GB_EXPECT_WORK(commands) && GB_REQUIRE_POINTER(commands, destination))
         copy_texels(commands, destination, source, row_pitch, true);
 }
 
 void grebe_copy_from_texture(grebe_commands *commands, grebe_address destination,
                              uint32_t row_pitch, const grebe_region *source) {
-    if (GB_EXPECT(commands, GB_OUTSIDE_PASS) && GB_REQUIRE_POINTER(commands, source))
+    if (GB_EXPECT_WORK(commands) && GB_REQUIRE_POINTER(commands, source))
         copy_texels(commands, source, destination, row_pitch, false);
 }
 
@@ -133,8 +134,8 @@ void grebe_copy_texture(grebe_commands *commands, const grebe_region *destinatio
                         const grebe_region *source) {
     gb_box to;
     gb_box from;
-    if (!GB_EXPECT(commands, GB_OUTSIDE_PASS) ||
-        !GB_REQUIRE_POINTER(commands, destination && source) || !find_box(commands, source, &from))
+    if (!GB_EXPECT_WORK(commands) || !GB_REQUIRE_POINTER(commands, destination && source) ||
+        !find_box(commands, source, &from))
         return;
     grebe_region sized = *destination;
     sized.width = sized.width ? sized.width : from.size.width;
@@ -163,7 +164,7 @@ void grebe_copy_texture(grebe_commands *commands, const grebe_region *destinatio
 }
 
 void grebe_generate_mips(grebe_commands *commands, grebe_texture texture) {
-    if (!GB_EXPECT(commands, GB_OUTSIDE_PASS) ||
+    if (!GB_EXPECT_WORK(commands) ||
         !gb_require_queue(commands, GREBE_QUEUE_MAIN, "mip generation"))
         return;
     const gb_texture *found = GB_REQUIRE_OBJECT(commands, texture, GB_KIND_TEXTURE);

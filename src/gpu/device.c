@@ -39,6 +39,45 @@ static grebe_result apply_environment(grebe_device_desc *desc) {
     return GREBE_OK;
 }
 
+/* Returns 0 for a word that is not a switch. */
+static uint32_t debug_bit(const char *word, size_t length) {
+    static const struct {
+        const char *word;
+        uint32_t bit;
+    } switches[] = {{"checks", GREBE_DEBUG_CHECKS}, {"1", GREBE_DEBUG_CHECKS},
+                    {"leaks", GREBE_DEBUG_LEAKS},   {"barriers", GREBE_DEBUG_BARRIERS},
+                    {"none", GREBE_DEBUG_NONE},     {"0", GREBE_DEBUG_NONE}};
+    for (size_t i = 0; i < GB_COUNT(switches); i++)
+        if (strlen(switches[i].word) == length && memcmp(switches[i].word, word, length) == 0)
+            return switches[i].bit;
+    return 0;
+}
+
+/* Leaves in `debug` only the bits that are on. A program without the layer ignores the variable. */
+static grebe_result settle_debug(grebe_device_desc *desc, bool is_linked) {
+    const char *words = !desc->debug && is_linked ? getenv("GREBE_DEBUG") : NULL;
+    for (const char *at = words; at && *at; at += strspn(at, ", ")) {
+        size_t length = strcspn(at, ", ");
+        uint32_t bit = debug_bit(at, length);
+        if (length && !bit)
+            return GB_INVALID(desc, "device.debug",
+                              "GREBE_DEBUG is '%s'; it must be none, or a list of checks, leaks "
+                              "and barriers",
+                              words);
+        desc->debug |= bit;
+        at += length;
+    }
+    if (desc->debug >= 2 * GREBE_DEBUG_NONE)
+        return GB_INVALID(desc, "device.debug", "0x%x is not a set of GREBE_DEBUG bits",
+                          desc->debug);
+    if (desc->debug & GREBE_DEBUG_NONE)
+        desc->debug = 0;
+    if (desc->debug && !is_linked)
+        return GB_FAIL(&desc->log, GREBE_ERROR_UNSUPPORTED, "device.no-debug-layer",
+                       "this program has no debug layer: build it without GREBE_NO_CHECKS");
+    return GREBE_OK;
+}
+
 grebe_result gb_settle_heap_capacity(const grebe_device_desc *desc, grebe_limits *limits) {
     if (desc->view_capacity > limits->view_capacity ||
         desc->sampler_capacity > limits->sampler_capacity)
@@ -55,12 +94,14 @@ grebe_result gb_settle_heap_capacity(const grebe_device_desc *desc, grebe_limits
     return GREBE_OK;
 }
 
-grebe_result grebe_device_create(const grebe_device_desc *desc, grebe_device **device) {
+grebe_result gb_device_create(const grebe_device_desc *desc,
+                              grebe_result (*attach)(grebe_device *device), grebe_device **device) {
     if (!device)
-        return GB_NULL_ARGUMENT(desc);
+        return GB_NULL_ARGUMENT_TO(desc, "grebe_device_create");
     *device = NULL;
     grebe_device_desc settings = desc ? *desc : (grebe_device_desc){0};
     GB_TRY(apply_environment(&settings));
+    GB_TRY(settle_debug(&settings, attach));
     gb_unwrap_pipeline_cache(&settings);
 
     grebe_device *created = NULL;
@@ -72,8 +113,18 @@ grebe_result grebe_device_create(const grebe_device_desc *desc, grebe_device **d
         created->queues[kind].device = created;
         created->queues[kind].kind = (grebe_queue_kind)kind;
     }
+    grebe_result result = attach && settings.debug ? attach(created) : GREBE_OK;
+    if (result != GREBE_OK) {
+        grebe_device_destroy(created);
+        return result;
+    }
+    created->debug_bits = settings.debug;
     *device = created;
     return GREBE_OK;
+}
+
+grebe_result grebe_device_create_unchecked(const grebe_device_desc *desc, grebe_device **device) {
+    return gb_device_create(desc, NULL, device);
 }
 
 static void destroy_locked(grebe_device *device, gb_object *object) {
@@ -86,6 +137,8 @@ static void destroy_locked(grebe_device *device, gb_object *object) {
 void grebe_device_destroy(grebe_device *device) {
     if (!device)
         return;
+    if (device->debug_bits & GREBE_DEBUG_LEAKS)
+        device->debug->report_leaks(device);
     gb_swapchains_finish(device);
     gb_backend_device_quiesce(device);
 
@@ -97,6 +150,8 @@ void grebe_device_destroy(grebe_device *device) {
             destroy_locked(device, object);
     }
     gb_heap_finish_locked(device);
+    if (device->debug)
+        device->debug->finish_locked(device);
     gb_memory_finish_locked(device);
     gb_handles_finish(&device->handles);
     gb_unlock(&device->lock);
@@ -115,17 +170,13 @@ grebe_queue *grebe_device_queue(grebe_device *device, grebe_queue_kind kind) {
 }
 
 void gb_report_handle(const grebe_device *device, uint32_t generation, gb_kind kind) {
-    static const char *const nouns[] = {[GB_KIND_TEXTURE] = "texture",
-                                        [GB_KIND_PIPELINE] = "pipeline",
-                                        [GB_KIND_TIMER] = "timer",
-                                        [GB_KIND_SWAPCHAIN] = "swapchain"};
     if (generation == 0)
         gb_log_error(&device->log, GREBE_ERROR_INVALID_HANDLE, "handle.null",
-                     "the %s handle is null", nouns[kind]);
+                     "the %s handle is null", gb_kind_name(kind));
     else
         gb_log_error(&device->log, GREBE_ERROR_INVALID_HANDLE, "handle.stale",
                      "the %s handle is stale: it was destroyed, or belongs to another device",
-                     nouns[kind]);
+                     gb_kind_name(kind));
 }
 
 grebe_result gb_publish_locked(grebe_device *device, gb_object *object) {

@@ -10,6 +10,7 @@
 
 #include "base/log.h"
 #include "base/thread.h"
+#include "gpu/debug_hooks.h"
 #include "gpu/handles.h"
 #include "gpu/heap.h"
 #include "gpu/lifetime.h"
@@ -33,6 +34,8 @@ struct grebe_device {
     grebe_log log;
     grebe_device_info info;
     bool caches_pipelines;
+    uint32_t debug_bits;
+    gb_debug_hooks *debug; /* null unless the debug layer is on */
     grebe_queue queues[GB_QUEUE_COUNT];
     gb_mutex lock, submit_lock;
     gb_lifetimes lifetimes;

@@ -7,9 +7,19 @@ enum {
     SURE_WORKGROUP_COUNT = 65535
 };
 
+/* Whether a draw or a dispatch may be recorded. The debug layer, if it is on, notes the roots. */
+static inline bool can_work(grebe_commands *commands, gb_list_state wanted, grebe_address first,
+                            grebe_address second, const char *function) {
+    if (!gb_is_in_state(commands, wanted, function))
+        return false;
+    return !GB_UNLIKELY(commands->state & GB_LIST_WATCHED) ||
+           ((wanted == GB_LIST_CAN_DRAW || gb_isolate(commands)) &&
+            commands->device->debug->note_roots(commands, first, second));
+}
+
 static GB_NOINLINE void check_and_dispatch(grebe_commands *commands, grebe_address root, uint32_t x,
                                            uint32_t y, uint32_t z) {
-    if (!gb_is_in_state(commands, GB_LIST_CAN_DISPATCH, "grebe_dispatch"))
+    if (!can_work(commands, GB_LIST_CAN_DISPATCH, root, 0, "grebe_dispatch"))
         return;
     const uint32_t *limit = commands->device->info.limits.workgroup_count;
     if (x <= limit[0] && y <= limit[1] && z <= limit[2])
@@ -31,16 +41,28 @@ void grebe_dispatch(grebe_commands *commands, grebe_address root, uint32_t x, ui
 
 void grebe_dispatch_indirect(grebe_commands *commands, grebe_address root, grebe_address args) {
     gb_place place;
-    if (GB_EXPECT(commands, GB_LIST_CAN_DISPATCH) &&
+    if (can_work(commands, GB_LIST_CAN_DISPATCH, root, 0, __func__) &&
         gb_require_range(commands, args, sizeof(grebe_dispatch_args), 4,
                          "the indirect dispatch's counts", &place))
         gb_backend_dispatch_indirect(commands, root, place);
 }
 
+static GB_NOINLINE void check_and_draw(grebe_commands *commands, grebe_address vertex_root,
+                                       grebe_address fragment_root, uint32_t vertex_count,
+                                       uint32_t instance_count, uint32_t first_vertex,
+                                       uint32_t first_instance) {
+    if (can_work(commands, GB_LIST_CAN_DRAW, vertex_root, fragment_root, "grebe_draw"))
+        gb_backend_draw(commands, vertex_root, fragment_root, vertex_count, instance_count,
+                        first_vertex, first_instance);
+}
+
 void grebe_draw(grebe_commands *commands, grebe_address vertex_root, grebe_address fragment_root,
                 uint32_t vertex_count, uint32_t instance_count, uint32_t first_vertex,
                 uint32_t first_instance) {
-    if (GB_EXPECT(commands, GB_LIST_CAN_DRAW))
+    if (GB_UNLIKELY(!commands) || GB_UNLIKELY(commands->state != GB_LIST_CAN_DRAW))
+        check_and_draw(commands, vertex_root, fragment_root, vertex_count, instance_count,
+                       first_vertex, first_instance);
+    else
         gb_backend_draw(commands, vertex_root, fragment_root, vertex_count, instance_count,
                         first_vertex, first_instance);
 }
@@ -58,6 +80,9 @@ static bool bind_indices(grebe_commands *commands, grebe_indices indices, bool f
         return false;
     const gb_block *block = place.block;
     grebe_address begin = from_address || place.offset > INT32_MAX ? indices.address : block->begin;
+    if (GB_UNLIKELY(commands->state & GB_LIST_WATCHED) && commands->indices.count &&
+        commands->indices.begin == begin && commands->indices.format == indices.format)
+        return true;
     commands->indices = (gb_bound_indices){begin, GB_MIN(block->end - begin, UINT32_MAX) >> shift,
                                            indices.format, shift};
     gb_backend_bind_indices(commands, (gb_place){block, begin - block->gpu}, indices.format);
@@ -90,8 +115,8 @@ static GB_NOINLINE void bind_and_draw(grebe_commands *commands, grebe_address ve
                                       grebe_address fragment_root, grebe_indices indices,
                                       uint32_t instance_count, int32_t base_vertex,
                                       uint32_t first_instance) {
-    if (gb_is_in_state(commands, GB_LIST_CAN_DRAW, "grebe_draw_indexed") && indices.count &&
-        bind_indices(commands, indices, false))
+    if (can_work(commands, GB_LIST_CAN_DRAW, vertex_root, fragment_root, "grebe_draw_indexed") &&
+        indices.count && bind_indices(commands, indices, false))
         draw_bound(commands, vertex_root, fragment_root, indices, instance_count, base_vertex,
                    first_instance);
 }
@@ -132,8 +157,9 @@ static bool find_draws(grebe_commands *commands, const grebe_indirect *draws, ui
 void grebe_draw_indirect(grebe_commands *commands, grebe_address vertex_root,
                          grebe_address fragment_root, const grebe_indirect *draws) {
     gb_indirect found;
-    if (GB_EXPECT(commands, GB_LIST_CAN_DRAW) && GB_REQUIRE_POINTER(commands, draws) &&
-        draws->count && find_draws(commands, draws, sizeof(grebe_draw_args), &found))
+    if (can_work(commands, GB_LIST_CAN_DRAW, vertex_root, fragment_root, __func__) &&
+        GB_REQUIRE_POINTER(commands, draws) && draws->count &&
+        find_draws(commands, draws, sizeof(grebe_draw_args), &found))
         gb_backend_draw_indirect(commands, vertex_root, fragment_root, &found, false);
 }
 
@@ -141,10 +167,12 @@ void grebe_draw_indexed_indirect(grebe_commands *commands, grebe_address vertex_
                                  grebe_address fragment_root, grebe_indices indices,
                                  const grebe_indirect *draws) {
     gb_indirect found;
-    if (!GB_EXPECT(commands, GB_LIST_CAN_DRAW) || !GB_REQUIRE_POINTER(commands, draws) ||
-        !draws->count || !find_draws(commands, draws, sizeof(grebe_draw_indexed_args), &found))
+    if (!can_work(commands, GB_LIST_CAN_DRAW, vertex_root, fragment_root, __func__) ||
+        !GB_REQUIRE_POINTER(commands, draws) || !draws->count ||
+        !find_draws(commands, draws, sizeof(grebe_draw_indexed_args), &found))
         return;
-    if ((indices.address == commands->indices.begin && are_bound(&commands->indices, indices)) ||
+    if ((commands->state == GB_LIST_CAN_DRAW && indices.address == commands->indices.begin &&
+         are_bound(&commands->indices, indices)) ||
         bind_indices(commands, indices, true))
         gb_backend_draw_indirect(commands, vertex_root, fragment_root, &found, true);
 }

@@ -5,14 +5,26 @@
 
 #include "base/log.h"
 
-void gb_object_init(gb_object *object, gb_kind kind, const char *name) {
-    if (!name || !name[0])
-        name = "unnamed";
-    size_t length = strnlen(name, sizeof object->name - 1);
+void gb_copy_name(char copy[GB_NAME_SIZE], const char *name) {
+    if (!name)
+        name = "";
+    size_t length = strnlen(name, GB_NAME_SIZE - 1);
     while (length > 1 && (name[length] & 0xc0) == 0x80) /* cut between UTF-8 characters */
         length--;
-    memcpy(object->name, name, length);
-    object->name[length] = '\0';
+    memcpy(copy, name, length);
+    copy[length] = '\0';
+}
+
+const char *gb_kind_name(gb_kind kind) {
+    static const char *const nouns[] = {[GB_KIND_TEXTURE] = "texture",
+                                        [GB_KIND_PIPELINE] = "pipeline",
+                                        [GB_KIND_TIMER] = "timer",
+                                        [GB_KIND_SWAPCHAIN] = "swapchain"};
+    return nouns[kind];
+}
+
+void gb_object_init(gb_object *object, gb_kind kind, const char *name) {
+    gb_copy_name(object->name, name && name[0] ? name : "unnamed");
     object->kind = kind;
 }
 

@@ -10,7 +10,8 @@
 
 enum {
     GB_SLOTS_PER_PAGE = 1024,
-    GB_SLOT_PAGES = 4096
+    GB_SLOT_PAGES = 4096,
+    GB_NAME_SIZE = 64,
 };
 
 /* The start of everything that has a handle. */
@@ -18,7 +19,7 @@ typedef struct gb_object {
     gb_retiree retiree;
     uint32_t slot, generation;
     gb_kind kind;
-    char name[64]; /* never empty */
+    char name[GB_NAME_SIZE]; /* never empty */
 } gb_object;
 
 typedef struct gb_slot {
@@ -36,6 +37,12 @@ typedef struct gb_handles {
     uint32_t first_free; /* plus one */
     _Atomic(gb_slot *) pages[GB_SLOT_PAGES];
 } gb_handles;
+
+/* Copies as much of a name as fits. Null is empty. */
+void gb_copy_name(char copy[GB_NAME_SIZE], const char *name);
+
+/* Of a kind that has handles. */
+const char *gb_kind_name(gb_kind kind);
 
 void gb_object_init(gb_object *object, gb_kind kind, const char *name);
 

@@ -12,6 +12,8 @@ typedef struct gb_view {
     uint32_t index;
     uint32_t usage;               /* GREBE_USAGE_SAMPLED, GREBE_USAGE_STORAGE or both */
     struct gb_view *next, **link; /* among the views of its texture */
+    const struct gb_texture *texture;
+    grebe_view_desc desc; /* with no defaults left */
 } gb_view;
 
 typedef struct gb_sampler {

@@ -19,8 +19,16 @@ void gb_lifetime_end_locked(grebe_commands *commands) {
     *(commands->older ? &commands->older->newer : &lifetimes->oldest) = commands->newer;
     *(commands->newer ? &commands->newer->older : &lifetimes->newest) = commands->older;
     gb_scratch_recycle_locked(commands);
+    if (commands->watched)
+        commands->device->debug->end_list_locked(commands);
     commands->next = commands->queue->idle;
     commands->queue->idle = commands;
+}
+
+static void release_pipeline(grebe_device *device, gb_pipeline *pipeline) {
+    if (pipeline->traced)
+        device->debug->forget_pipeline(pipeline);
+    gb_backend_pipeline_destroy(device, pipeline);
 }
 
 static GB_NOINLINE void release_object(grebe_device *device, gb_object *object) {
@@ -29,7 +37,7 @@ static GB_NOINLINE void release_object(grebe_device *device, gb_object *object) 
     if (object->kind == GB_KIND_TEXTURE)
         gb_texture_release_locked(device, (gb_texture *)object);
     else if (object->kind == GB_KIND_PIPELINE)
-        gb_backend_pipeline_destroy(device, (gb_pipeline *)object);
+        release_pipeline(device, (gb_pipeline *)object);
     else if (object->kind == GB_KIND_SWAPCHAIN)
         gb_swapchain_release_locked(device, (gb_swapchain *)object);
     else
@@ -43,6 +51,8 @@ void gb_release_locked(grebe_device *device, gb_retiree *retiree, gb_kind kind) 
         gb_heap_release_view_locked(device, (gb_view *)retiree);
     else if (kind == GB_KIND_SAMPLER)
         gb_heap_release_sampler_locked(device, (gb_sampler *)retiree);
+    else if (kind == GB_KIND_WATCHED)
+        device->debug->release_locked(device, retiree);
     else
         release_object(device, (gb_object *)retiree);
 }

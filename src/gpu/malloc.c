@@ -73,8 +73,12 @@ static inline grebe_result check_request(const grebe_device *device, gb_request 
 static inline grebe_result allocate_locked(grebe_device *device, gb_request request,
                                            grebe_memory *allocation) {
     gb_memory *memory = &device->memory;
-    if (GB_UNLIKELY(memory->allocation_count >= bucket_count(memory) / 4) && !add_buckets(memory))
-        return GB_OUT_OF_MEMORY(&device->log);
+    if (GB_UNLIKELY(memory->allocation_count >= bucket_count(memory) / 4)) {
+        if (device->debug)
+            return device->debug->allocate_locked(device, request, allocation);
+        if (!add_buckets(memory))
+            return GB_OUT_OF_MEMORY(&device->log);
+    }
     gb_span *span = NULL;
     GB_TRY(gb_memory_take_locked(device, request, &span));
     remember(memory, span);
@@ -116,12 +120,20 @@ grebe_result grebe_free(grebe_device *device, grebe_address address) {
     if (span)
         gb_retire_locked(device, &span->retiree, GB_KIND_ALLOCATION);
     gb_unlock(&device->lock);
+    if (GB_UNLIKELY(!span) && device->debug)
+        return device->debug->free(device, address);
     if (GB_UNLIKELY(!span))
         return GB_INVALID(device, "free.not-allocated",
                           "cannot free 0x%" PRIx64 ": it was freed already, or is not an address "
                           "that grebe_malloc returned",
                           address);
     return GREBE_OK;
+}
+
+grebe_result grebe_name_memory(grebe_device *device, grebe_address address, const char *name) {
+    if (!device)
+        return GB_NULL_ARGUMENT(device);
+    return device->debug && address ? device->debug->name_memory(device, address, name) : GREBE_OK;
 }
 
 void *grebe_host_pointer(const grebe_device *device, grebe_address address) {

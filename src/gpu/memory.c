@@ -107,6 +107,8 @@ static GB_COLD grebe_result make_room(grebe_device *device, gb_memory_class *own
                            " already allocated",
                            request.size, device->memory.allocated);
         GB_TRY(gb_reclaim_locked(device));
+        if (device->debug)
+            device->debug->end_quarantine_locked(device);
     }
 }
 

@@ -145,7 +145,7 @@ void gb_forget_state(grebe_commands *commands) {
 
 void grebe_begin_pass(grebe_commands *commands, const grebe_pass_desc *desc) {
     gb_pass pass = {desc};
-    if (!GB_EXPECT(commands, GB_OUTSIDE_PASS) || !GB_REQUIRE_POINTER(commands, desc) ||
+    if (!GB_EXPECT_WORK(commands) || !GB_REQUIRE_POINTER(commands, desc) ||
         !gb_require_queue(commands, GREBE_QUEUE_MAIN, "a pass") || !find_targets(commands, &pass) ||
         !gb_commands_keep(commands, gb_backend_begin_pass(commands, &pass)))
         return;

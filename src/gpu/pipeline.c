@@ -156,11 +156,23 @@ static void name_message(const grebe_message *message, void *user) {
                  message->text);
 }
 
-static grebe_result publish_locked(grebe_device *device, gb_pipeline *pipeline,
+static grebe_result trace(const creation *job) {
+    const gb_debug_hooks *debug = job->device->debug;
+    if (!debug)
+        return GREBE_OK;
+    if (job->compute)
+        return debug->trace_pipeline(job->device, job->pipeline, &job->compute->shader, NULL);
+    return debug->trace_pipeline(job->device, job->pipeline, &job->graphics->vertex,
+                                 &job->graphics->fragment);
+}
+
+/* Releases the pipeline instead, if `result` is an error. */
+static grebe_result publish_locked(grebe_device *device, gb_pipeline *pipeline, grebe_result result,
                                    grebe_pipeline *handle) {
-    grebe_result result = pipeline->uses_heap ? gb_heap_start_locked(device) : GREBE_OK;
+    if (result == GREBE_OK && pipeline->uses_heap)
+        result = gb_heap_start_locked(device);
     if (result != GREBE_OK) {
-        gb_backend_pipeline_destroy(device, pipeline);
+        gb_release_locked(device, &pipeline->object.retiree, GB_KIND_PIPELINE);
         return result;
     }
     GB_TRY(gb_publish_locked(device, &pipeline->object));
@@ -173,8 +185,9 @@ static grebe_result create(creation job, gb_arena_task *task, grebe_pipeline *ha
     const grebe_log naming = {name_message, &job};
     GB_TRY(gb_with_arena(job.name ? &naming : &device->log, task, &job));
     gb_object_init(&job.pipeline->object, GB_KIND_PIPELINE, job.name);
+    grebe_result result = trace(&job);
     gb_lock(&device->lock);
-    grebe_result result = publish_locked(device, job.pipeline, handle);
+    result = publish_locked(device, job.pipeline, result, handle);
     gb_unlock(&device->lock);
     return result;
 }

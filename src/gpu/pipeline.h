@@ -20,6 +20,7 @@ typedef struct gb_pipeline {
     bool is_graphics;
     bool uses_heap;
     gb_pass_formats formats;
+    struct gb_traced_pipeline *traced; /* the debug layer's, if that is on */
 } gb_pipeline;
 
 /* Whether a blend does anything but replace the destination. */

@@ -119,6 +119,8 @@ static grebe_result gather(const grebe_submit_desc *desc, gb_batch *batch) {
     }
     GB_TRY(result);
     GB_TRY(gather_waits(batch->queue->device, desc, batch));
+    if (batch->queue->device->debug)
+        GB_TRY(batch->queue->device->debug->check_batch(batch));
     return gb_memory_sync_readback(batch->queue->device, false);
 }
 

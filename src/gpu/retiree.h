@@ -13,6 +13,7 @@ typedef enum gb_kind {
     GB_KIND_PIPELINE,
     GB_KIND_TIMER,
     GB_KIND_SWAPCHAIN,
+    GB_KIND_WATCHED, /* an allocation of the debug layer's */
 } gb_kind;
 
 #define GB_SERIAL_MASK ((1ULL << 56) - 1)

@@ -55,15 +55,7 @@ static bool next_chunk(grebe_commands *commands, uint64_t size) {
 }
 
 static grebe_memory take_oversized(grebe_commands *commands, uint64_t size) {
-    uint64_t limit = commands->device->info.limits.allocation_size;
     gb_span *span = NULL;
-    if (size > limit) {
-        (void)GB_REFUSE_AS(commands, GREBE_ERROR_LIMIT, "scratch.too-large",
-                           "cannot allocate %" PRIu64 " bytes of scratch: the most that this "
-                           "device allows at once is %" PRIu64,
-                           size, limit);
-        return (grebe_memory){0};
-    }
     if (!take(commands, size, &span))
         return (grebe_memory){0};
     span->next_of_owner = commands->scratch.oversized;
@@ -71,10 +63,22 @@ static grebe_memory take_oversized(grebe_commands *commands, uint64_t size) {
     return (grebe_memory){span->address, gb_block_host_pointer(span->block, span->address), size};
 }
 
+static bool is_within_limit(grebe_commands *commands, uint64_t size) {
+    uint64_t limit = commands->device->info.limits.allocation_size;
+    return size <= limit ||
+           GB_REFUSE_AS(commands, GREBE_ERROR_LIMIT, "scratch.too-large",
+                        "cannot allocate %" PRIu64 " bytes of scratch: the most that this "
+                        "device allows at once is %" PRIu64,
+                        size, limit);
+}
+
 /* A list that has failed still hands out memory, so that its user can finish writing the frame. */
-grebe_memory grebe_scratch(grebe_commands *commands, uint64_t size) {
-    if (!GB_EXPECT(commands, GB_RECORDING | GB_LIST_FAILED))
+grebe_memory grebe_scratch_typed(grebe_commands *commands, uint64_t size, const char *type_name) {
+    if (!gb_is_in_state(commands, GB_RECORDING | GB_LIST_FAILED, "grebe_scratch") ||
+        !is_within_limit(commands, size))
         return (grebe_memory){0};
+    if (commands->device->debug)
+        return commands->device->debug->scratch(commands, size, type_name);
     if (size >= LARGEST_CHUNK)
         return take_oversized(commands, size);
     const grebe_scratch_cursor *cursor = &commands->scratch.cursor;
@@ -82,6 +86,10 @@ grebe_memory grebe_scratch(grebe_commands *commands, uint64_t size) {
         return (grebe_memory){0};
     /* There is room, so this does not call back. */
     return grebe_scratch_inline(commands, size);
+}
+
+grebe_memory grebe_scratch(grebe_commands *commands, uint64_t size) {
+    return grebe_scratch_typed_inline(commands, size, NULL);
 }
 
 void gb_scratch_recycle_locked(grebe_commands *commands) {

@@ -37,6 +37,10 @@ void grebe_set_pipeline(grebe_commands *commands, grebe_pipeline pipeline) {
         report_misfit(commands, found);
     } else if (in_pass || gb_require_queue(commands, GREBE_QUEUE_COMPUTE, "a compute pipeline")) {
         commands->state = in_pass ? GB_LIST_CAN_DRAW : GB_LIST_CAN_DISPATCH;
+        if (GB_UNLIKELY(found->traced)) {
+            commands->state |= GB_LIST_WATCHED;
+            commands->watched_pipeline = found;
+        }
         gb_backend_set_pipeline(commands, found);
     }
 }

@@ -93,7 +93,10 @@ grebe_result gb_view_create_locked(grebe_device *device, const gb_texture *textu
     uint32_t usage = 0;
     GB_TRY(check_range(device, &settled, &texture->desc));
     GB_TRY(check_format(device, &settled, &texture->desc, &usage));
-    return gb_backend_view_create(device, texture, &settled, usage, view);
+    GB_TRY(gb_backend_view_create(device, texture, &settled, usage, view));
+    (*view)->texture = texture;
+    (*view)->desc = settled;
+    return GREBE_OK;
 }
 
 static grebe_result add_view_locked(grebe_device *device, grebe_texture handle,
