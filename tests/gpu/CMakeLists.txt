@@ -6,7 +6,8 @@ target_link_libraries(gpu-fixture PUBLIC test-support)
 set(fixed_function_tests blend depth_stencil passes raster)
 
 # grebe_add_gpu_test(NAME COMMAND...) runs a command under core and synchronization validation, and
-# again under GPU-assisted validation, which would hide a feature that Grebe forgot to enable.
+# again under GPU-assisted validation, which would hide a feature that Grebe forgot to enable. A
+# third run shows that the debug layer raises no false alarm.
 function(grebe_add_gpu_test name)
     set(validations core gpu)
     if(name IN_LIST fixed_function_tests)
@@ -17,6 +18,8 @@ function(grebe_add_gpu_test name)
         set_tests_properties(gpu-${name}.${validation} PROPERTIES ENVIRONMENT
             "GREBE_VALIDATION=${validation};LVP_POISON_MEMORY=1")
     endforeach()
+    grebe_add_test(gpu-${name}.debug ${ARGN})
+    set_tests_properties(gpu-${name}.debug PROPERTIES ENVIRONMENT "GREBE_DEBUG=checks")
 endfunction()
 
 # grebe_gpu_test(NAME SHADER...) builds NAME.c with files from shaders/, and runs it that way.

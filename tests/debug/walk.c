@@ -1,0 +1,247 @@
+/* What the walk from a root finds, and what it must leave alone. */
+#include "color_at_0.frag.h"
+#include "gpu/shaders/shape.h"
+#include "link.comp.h"
+#include "list.comp.h"
+#include "scene.comp.h"
+#include "textured.frag.h"
+
+typedef struct Material {
+    uint32_t albedo, roughness;
+} Material;
+
+typedef struct Scene {
+    struct {
+        grebe_address vertices;
+        uint32_t count, sky;
+    } mesh;
+    grebe_address materials, unused;
+    uint32_t material_count, either, is_3d;
+    float sum;
+} Scene;
+
+typedef struct Node {
+    grebe_address next;
+    uint32_t value, is_last;
+} Node;
+
+static grebe_pipeline scene_pipeline;
+
+static grebe_address freed(const char *name) {
+    grebe_address address = memory_with(NULL, 64).gpu;
+    assert_ok(grebe_name_memory(device, address, name));
+    assert_ok(grebe_free(device, address));
+    return address;
+}
+
+static uint32_t view_shaped(grebe_texture_shape shape) {
+    grebe_texture_desc desc = {shape, GREBE_FORMAT_R8_UNORM, 1, 1, .name = "probe"};
+    return view_of(texture_of(desc), (grebe_view_desc){0});
+}
+
+static Scene sound_scene(void) {
+    if (!scene_pipeline.generation)
+        scene_pipeline = compute_pipeline((grebe_shader){CODE(scene_comp)});
+    return (Scene){.mesh = {memory_with(&(float){2}, 4).gpu, 1},
+                   .materials = memory_with(NULL, sizeof(Material)).gpu};
+}
+
+static void dispatch(grebe_commands *commands, grebe_pipeline pipeline, grebe_address root,
+                     uint32_t groups) {
+    grebe_set_pipeline(commands, pipeline);
+    grebe_dispatch(commands, root, groups, 1, 1);
+}
+
+static void record_scene(grebe_commands *commands, Scene scene) {
+    dispatch(commands, scene_pipeline, grebe_scratch_copy(commands, &scene, sizeof scene), 0);
+}
+
+static void check_scene(Scene scene) {
+    grebe_commands *commands = grebe_begin(queue);
+    record_scene(commands, scene);
+    run(commands);
+}
+
+static void a_dangling_pointer_is_named_by_its_path(void **state) {
+    (void)state;
+    Scene scene = sound_scene();
+    scene.mesh.vertices = freed("terrain");
+    assert_list_fails("address.freed", record_scene(commands, scene));
+    assert_contains(messages.text,
+                    "args.mesh.vertices points into memory that was freed: \"terrain\"");
+}
+
+static void an_index_is_followed_through_copies_calls_and_arrays(void **state) {
+    (void)state;
+    Scene scene = sound_scene();
+    scene.mesh.sky = view_shaped(GREBE_SHAPE_2D);
+    assert_list_fails("heap.wrong-type", record_scene(commands, scene));
+    assert_contains(messages.text, "args.mesh.sky is view");
+
+    scene = sound_scene();
+    scene.materials = memory_with(&(Material){view_shaped(GREBE_SHAPE_3D)}, sizeof(Material)).gpu;
+    assert_list_fails("heap.wrong-type", record_scene(commands, scene));
+    assert_contains(messages.text, "args.materials.at[0].albedo is view");
+}
+
+static void what_the_shader_does_not_follow_is_left_alone(void **state) {
+    (void)state;
+    Scene scene = sound_scene();
+    scene.unused = freed("unused");
+    scene.material_count = 9999; /* it shares a variable with an index */
+    scene.materials = memory_with(&(Material){0, 9999}, sizeof(Material)).gpu;
+    check_scene(scene);
+}
+
+static void null_pointers_and_indices_that_mean_none_pass(void **state) {
+    (void)state;
+    Scene scene = sound_scene();
+    scene.mesh.vertices = scene.materials = 0;
+    scene.mesh.sky = UINT32_MAX;
+    check_scene(scene);
+}
+
+static void an_empty_array_may_start_at_the_end_of_an_allocation(void **state) {
+    (void)state;
+    Scene scene = sound_scene();
+    scene.materials = memory_with(NULL, 64).gpu + 64;
+    (void)freed("neighbour");
+    check_scene(scene);
+}
+
+static void an_index_that_is_read_in_two_ways_may_suit_either(void **state) {
+    (void)state;
+    Scene scene = sound_scene();
+    scene.either = view_shaped(GREBE_SHAPE_2D);
+    check_scene(scene);
+    scene.either = view_shaped(GREBE_SHAPE_3D);
+    check_scene(scene);
+    scene.either = view_shaped(GREBE_SHAPE_CUBE);
+    assert_list_fails("heap.wrong-type", record_scene(commands, scene));
+}
+
+static void a_later_element_gets_one_warning_since_the_shader_may_stop_short(void **state) {
+    (void)state;
+    Scene scene = sound_scene();
+    const Material materials[] = {{0}, {0}, {view_shaped(GREBE_SHAPE_CUBE)}};
+    scene.materials = memory_with(materials, sizeof materials).gpu;
+    check_scene(scene);
+    assert_message("heap.wrong-type");
+    assert_contains(messages.text, "args.materials.at[2].albedo, if the shader reads that far, is");
+    check_scene(scene);
+}
+
+static void other_data_after_an_array_ends_it(void **state) {
+    (void)state;
+    scene_pipeline.generation = 0;
+    Scene scene = sound_scene();
+    const Material materials[] = {{0}, {0x3f800000}, {view_shaped(GREBE_SHAPE_CUBE)}};
+    scene.materials = memory_with(materials, sizeof materials).gpu;
+    check_scene(scene);
+}
+
+static void memory_that_the_cpu_never_wrote_is_not_read(void **state) {
+    (void)state;
+    (void)sound_scene();
+    for (grebe_memory_kind kind = GREBE_MEMORY_UPLOAD; kind <= GREBE_MEMORY_READBACK; kind++) {
+        grebe_memory root;
+        assert_ok(grebe_malloc(device, sizeof(Scene), kind, &root));
+        grebe_commands *commands = grebe_begin(queue);
+        dispatch(commands, scene_pipeline, root.gpu, 0);
+        run(commands);
+    }
+}
+
+static void a_pointer_that_the_gpu_replaces_is_not_read(void **state) {
+    (void)state;
+    grebe_pipeline link = compute_pipeline((grebe_shader){CODE(link_comp)});
+    for (int by_shader = 0; by_shader < 2; by_shader++) {
+        Scene scene = sound_scene();
+        grebe_address vertices = scene.mesh.vertices;
+        scene.mesh.vertices = freed("old");
+        grebe_memory root = memory_with(&scene, sizeof scene);
+        grebe_commands *commands = grebe_begin(queue);
+        grebe_address pair = grebe_scratch_copy(commands, (uint64_t[]){root.gpu, vertices}, 16);
+        if (by_shader)
+            dispatch(commands, link, pair, 1);
+        else
+            grebe_copy(commands, root.gpu, pair + 8, 8);
+        grebe_barrier(commands, GREBE_SYNC_ALL, GREBE_SYNC_ALL);
+        dispatch(commands, scene_pipeline, root.gpu, 1);
+        run(commands);
+        assert_true(((Scene *)root.cpu)->sum == 4); /* the vertex, and two white texels */
+
+        ((Scene *)root.cpu)->materials = freed("beside");
+        assert_list_fails("address.freed", dispatch(commands, scene_pipeline, root.gpu, 0));
+    }
+}
+
+static void an_address_that_is_cast_to_a_pointer_is_followed(void **state) {
+    (void)state;
+    const uint64_t pair[] = {freed("slot")};
+    assert_list_fails("address.freed",
+                      dispatch(commands, compute_pipeline((grebe_shader){CODE(link_comp)}),
+                               memory_with(pair, sizeof pair).gpu, 0));
+}
+
+/* Checks a list of `count` nodes, whose last leads to `end`, or with 0 back to the first. */
+static void check_list(size_t count, grebe_address end) {
+    grebe_memory memory = memory_with(NULL, count * sizeof(Node));
+    Node *nodes = memory.cpu;
+    for (size_t i = 0; i < count; i++)
+        nodes[i].next = memory.gpu + (i + 1) * sizeof(Node);
+    nodes[count - 1].next = end ? end : memory.gpu;
+    grebe_commands *commands = grebe_begin(queue);
+    dispatch(commands, compute_pipeline((grebe_shader){CODE(list_comp)}),
+             GREBE_ARGS(commands, Node, memory.gpu), 0);
+    run(commands);
+}
+
+static void lists_are_followed_and_cycles_and_long_ones_end(void **state) {
+    (void)state;
+    check_list(3, freed("tail"));
+    assert_message("address.freed");
+    assert_contains(messages.text, "walk.first.next.next.next, if the shader reads that far,");
+    check_list(3, 0);
+    check_list(1000000, 0);
+}
+
+static void assert_draw_fails(grebe_shader fragment, const void *root, const char *text) {
+    grebe_graphics_desc desc = flat_desc();
+    desc.fragment = fragment;
+    canvas drawn = begin_canvas(desc);
+    grebe_address address = root ? grebe_scratch_copy(drawn.commands, root, 16) : freed("paint");
+    grebe_draw(drawn.commands, 0, 0, 0, 0, 0, 0);
+    grebe_draw(drawn.commands, 0, address, 0, 0, 0, 0);
+    grebe_end_pass(drawn.commands);
+    assert_int_equal(submit(drawn.commands, NULL), GREBE_ERROR_INVALID_ARGUMENT);
+    assert_contains(messages.text, "draw 2 of the list");
+    assert_contains(messages.text, text);
+    messages.count = 0;
+}
+
+static void a_fragment_root_is_walked_wherever_its_block_puts_it(void **state) {
+    (void)state;
+    assert_draw_fails((grebe_shader){CODE(color_at_0_frag)}, NULL, "\"paint\"");
+    assert_draw_fails((grebe_shader){CODE(textured_frag)}, (uint32_t[4]){999},
+                      "args.views[0] is view 999");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        GPU_TEST(a_dangling_pointer_is_named_by_its_path),
+        GPU_TEST(an_index_is_followed_through_copies_calls_and_arrays),
+        GPU_TEST(what_the_shader_does_not_follow_is_left_alone),
+        GPU_TEST(null_pointers_and_indices_that_mean_none_pass),
+        GPU_TEST(an_empty_array_may_start_at_the_end_of_an_allocation),
+        GPU_TEST(an_index_that_is_read_in_two_ways_may_suit_either),
+        GPU_TEST(a_later_element_gets_one_warning_since_the_shader_may_stop_short),
+        GPU_TEST(other_data_after_an_array_ends_it),
+        GPU_TEST(memory_that_the_cpu_never_wrote_is_not_read),
+        GPU_TEST(a_pointer_that_the_gpu_replaces_is_not_read),
+        GPU_TEST(an_address_that_is_cast_to_a_pointer_is_followed),
+        GPU_TEST(lists_are_followed_and_cycles_and_long_ones_end),
+        GPU_TEST(a_fragment_root_is_walked_wherever_its_block_puts_it),
+    };
+    return RUN_GPU_TESTS(tests);
+}
