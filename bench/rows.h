@@ -2,6 +2,7 @@
 #ifdef BENCH_HAS_GPU
 ROW("draw", bench_draw)
 ROW("dispatch", bench_dispatch)
+ROW("debug-layer", bench_debug_layer)
 ROW("present", bench_present)
 ROW("present-cpu", bench_present_cpu)
 ROW("startup", bench_startup)

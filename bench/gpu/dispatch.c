@@ -1,4 +1,5 @@
-/* dispatch: record dispatches that each have their own arguments and a barrier after them. */
+/* dispatch: record dispatches that each have their own arguments and a barrier after them.
+ * debug-layer: the same and its submit, with the debug layer, Khronos validation, or neither. */
 #include "add.h"
 #include "ours.h"
 #include "vulkan_peer.h"
@@ -6,6 +7,7 @@
 enum {
     DISPATCHES = 20000,
     ROUNDS = 31,
+    CHECKED_ROUNDS = 5,
     EXPECTED_TOTAL = DISPATCHES / 2 * (DISPATCHES - 1)
 };
 
@@ -21,8 +23,7 @@ typedef struct their_side {
     peer_buffer total, arguments;
 } their_side;
 
-static double ours_round(void *state) {
-    const our_side *side = state;
+static grebe_commands *record_ours(const our_side *side, double *cost) {
     const grebe_address total = side->total.gpu;
     *(Total *)side->total.cpu = (Total){0};
     grebe_commands *commands = ours_begin(side->device);
@@ -32,10 +33,26 @@ static double ours_round(void *state) {
         grebe_dispatch(commands, GREBE_ARGS(commands, Add, total, i), 1, 1, 1);
         grebe_barrier(commands, GREBE_SYNC_COMPUTE, GREBE_SYNC_COMPUTE);
     }
-    double cost = (bench_thread_ns() - start) / DISPATCHES;
-    ours_run(side->device, commands);
+    *cost = (bench_thread_ns() - start) / DISPATCHES;
+    return commands;
+}
+
+static double ours_round(void *state) {
+    const our_side *side = state;
+    double cost = 0;
+    ours_run(side->device, record_ours(side, &cost));
     BENCH_CHECK(((Total *)side->total.cpu)->value == EXPECTED_TOTAL);
     return cost;
+}
+
+/* Both layers do part of their work in the submit. */
+static double checked_round(void *state) {
+    const our_side *side = state;
+    double recording = 0;
+    double start = bench_thread_ns();
+    ours_run(side->device, record_ours(side, &recording));
+    BENCH_CHECK(((Total *)side->total.cpu)->value == EXPECTED_TOTAL);
+    return (bench_thread_ns() - start) / DISPATCHES;
 }
 
 static double vulkan_round(void *state) {
@@ -72,12 +89,16 @@ static double vulkan_round(void *state) {
     return cost;
 }
 
-void bench_dispatch(const char *row) {
-    our_side ours = {ours_open()};
+static our_side ours_on(grebe_device *device) {
+    our_side ours = {device};
     grebe_compute_desc desc = {{add_comp, sizeof add_comp, .root = GREBE_LAYOUT_OF(Add)}};
     BENCH_CHECK(!grebe_compute_pipeline_create(ours.device, &desc, &ours.pipeline));
     ours.total = ours_malloc(ours.device, sizeof(Total), GREBE_MEMORY_READBACK);
+    return ours;
+}
 
+void bench_dispatch(const char *row) {
+    our_side ours = ours_on(ours_open());
     their_side theirs;
     const peer *vk = &theirs.vk;
     peer_open(&theirs.vk, ours_name(ours.device));
@@ -94,4 +115,18 @@ void bench_dispatch(const char *row) {
     peer_pipeline_destroy(vk, theirs.pipeline);
     peer_close(&theirs.vk);
     grebe_device_destroy(ours.device);
+}
+
+void bench_debug_layer(const char *row) {
+    our_side sides[] = {
+        ours_on(ours_open_checked(GREBE_DEBUG_CHECKS, GREBE_VALIDATION_NONE)),
+        ours_on(ours_open_checked(GREBE_DEBUG_NONE, GREBE_VALIDATION_CORE)),
+        ours_on(ours_open()),
+    };
+    const bench_variant variants[] = {{"grebe", checked_round, &sides[0]},
+                                      {"khronos", checked_round, &sides[1]},
+                                      {"unchecked", checked_round, &sides[2]}};
+    bench_compare(row, "ns", CHECKED_ROUNDS, variants, BENCH_COUNT(variants));
+    for (size_t i = 0; i < BENCH_COUNT(sides); i++)
+        grebe_device_destroy(sides[i].device);
 }

@@ -1,9 +1,13 @@
 #include "ours.h"
 
 grebe_device *ours_open(void) {
+    return ours_open_checked(GREBE_DEBUG_NONE, GREBE_VALIDATION_NONE);
+}
+
+grebe_device *ours_open_checked(uint32_t debug, grebe_validation validation) {
     grebe_device *device = NULL;
-    BENCH_CHECK(
-        !grebe_device_create(&(grebe_device_desc){.validation = GREBE_VALIDATION_NONE}, &device));
+    grebe_device_desc desc = {.validation = validation, .debug = debug};
+    BENCH_CHECK(!grebe_device_create(&desc, &device));
     bench_set_device(ours_name(device));
     return device;
 }

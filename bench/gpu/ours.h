@@ -8,6 +8,7 @@
 
 /* Opens a device with validation off, and notes its name. */
 grebe_device *ours_open(void);
+grebe_device *ours_open_checked(uint32_t debug, grebe_validation validation);
 
 const char *ours_name(const grebe_device *device);
 grebe_memory ours_malloc(grebe_device *device, uint64_t size, grebe_memory_kind kind);

@@ -36,36 +36,30 @@ static grebe_result trace_all(gb_arena *arena, void *context) {
     return GREBE_OK;
 }
 
-static void the_pointers_of_real_shaders_are_found(void **state) {
+static void the_pointers_of_slang_shaders_are_found(void **state) {
     (void)state;
     static const struct {
         const char *file, *paths;
     } cases[] = {
-        {"spirv/reflect_phy_storage_buffer_used_2.spv", ""},
-        {"spirv/reflect_phy_storage_buffer_used_3.spv", ""},
-        {"spirv/reflect_pointer_in_struct.spv", ""},
-        {"spirv/reflect_pointer_in_struct_2.spv", ""},
-        {"spirv/reflect_push_constant_basic_2.spv", ""},
-        {"spirv/reflect_push_constant_basic_3.spv", ""},
-        {"spirv/samples_render.vert.spv", ""},
-        {"spirv/samples_update_vbo.comp.spv", ""},
-        {"spirv/sascha_bufferdeviceaddress_cube.vert.spv", ""},
-        {"spirv/sascha_descriptorheapuntyped_cube.vert.spv", ""},
-        {"spirv/sascha_descriptorheapuntyped_cube.frag.spv", ""},
-        {"spirv/sascha_raytracinggltf_closesthit.rchit.spv", ""},
-        {"spirv/sascha_raytracingtextures_closesthit.rchit.spv", ""},
+        {"spirv/reflect_pointer_in_struct_2.spv", ".b pointer\n.b[].y pointer\n"},
+        {"spirv/samples_update_vbo.comp.spv", ".positions pointer\n.positions[] pointer\n"},
+        {"spirv/sascha_bufferdeviceaddress_cube.vert.spv",
+         ".sceneMatrices pointer\n.modelMatrices pointer\n"},
+        {"spirv/sascha_raytracingtextures_closesthit.rchit.spv",
+         ".vertices pointer\n.indices pointer\n"},
+        {"spirv/reflect_phy_storage_buffer_used_2.spv", ""}, /* it has no root */
     };
     for (size_t i = 0; i < GB_COUNT(cases); i++) {
         job work = {0};
         char *code = read_whole_file(shared_path(cases[i].file), &work.size);
         work.code = code;
         assert_int_equal(gb_with_arena(NULL, trace_all, &work), GREBE_OK);
-        printf("%s\n%s", cases[i].file, work.paths);
+        assert_string_equal(work.paths, cases[i].paths);
         free(code);
     }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_pointers_of_real_shaders_are_found)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_pointers_of_slang_shaders_are_found)};
     return RUN_TESTS(tests, NULL, NULL);
 }

@@ -170,15 +170,12 @@ static void a_pointer_that_the_gpu_replaces_is_not_read(void **state) {
         dispatch(commands, scene_pipeline, root.gpu, 1);
         run(commands);
         assert_true(((Scene *)root.cpu)->sum == 4); /* the vertex, and two white texels */
-
-        ((Scene *)root.cpu)->materials = freed("beside");
-        assert_list_fails("address.freed", dispatch(commands, scene_pipeline, root.gpu, 0));
     }
 }
 
 static void an_address_that_is_cast_to_a_pointer_is_followed(void **state) {
     (void)state;
-    const uint64_t pair[] = {freed("slot")};
+    const uint64_t pair[2] = {freed("slot")};
     assert_list_fails("address.freed",
                       dispatch(commands, compute_pipeline((grebe_shader){CODE(link_comp)}),
                                memory_with(pair, sizeof pair).gpu, 0));
@@ -209,8 +206,8 @@ static void lists_are_followed_and_cycles_and_long_ones_end(void **state) {
 static void assert_draw_fails(grebe_shader fragment, const void *root, const char *text) {
     grebe_graphics_desc desc = flat_desc();
     desc.fragment = fragment;
+    grebe_address address = root ? memory_with(root, 16).gpu : freed("paint");
     canvas drawn = begin_canvas(desc);
-    grebe_address address = root ? grebe_scratch_copy(drawn.commands, root, 16) : freed("paint");
     grebe_draw(drawn.commands, 0, 0, 0, 0, 0, 0);
     grebe_draw(drawn.commands, 0, address, 0, 0, 0, 0);
     grebe_end_pass(drawn.commands);

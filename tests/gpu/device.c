@@ -112,6 +112,8 @@ static void provoke_gpu_validation(void) {
 static void validation_reports_real_mistakes(void **state) {
     (void)state;
     const char *mode = getenv("GREBE_VALIDATION");
+    if (!mode && UNDER_DEBUG_LAYER)
+        return;
     assert_non_null(mode);
     if (strcmp(mode, "gpu") == 0)
         provoke_gpu_validation();

@@ -33,7 +33,10 @@ static void vertices_and_instances_count_from_their_firsts(void **state) {
     grebe_address diagonal = GREBE_ARGS(commands, Shape, points, {0.5F, -0.5F});
     grebe_draw(commands, diagonal, GREBE_ARGS(commands, Paint, RED), 6, 2, 0, 1);
     grebe_draw(commands, diagonal, GREBE_ARGS(commands, Paint, BLUE), 6, 0, 0, 0);
-    grebe_address earlier = GREBE_ARGS(commands, Shape, points - 3 * sizeof(grebe_vec2f));
+    grebe_memory shifted = memory_with(NULL, 9 * sizeof(grebe_vec2f));
+    memcpy((grebe_vec2f *)shifted.cpu + 3, grebe_host_pointer(device, points),
+           6 * sizeof(grebe_vec2f));
+    grebe_address earlier = GREBE_ARGS(commands, Shape, shifted.gpu);
     grebe_draw(commands, earlier, GREBE_ARGS(commands, Paint, GREEN), 6, 1, 3, 0);
     assert_true(ends_as(drawn, "g... .r.. ..r. ...."));
 }

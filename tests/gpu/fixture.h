@@ -54,6 +54,10 @@ int finish_gpu_tests(int status);
         assert_message(id);                                                                        \
     } while (0)
 
+/* The debug layer spaces allocations out, holds freed ones back, and has finer ids for mistakes. */
+#define UNDER_DEBUG_LAYER (getenv("GREBE_DEBUG") != NULL)
+#define OVERRUN_ID (UNDER_DEBUG_LAYER ? "address.overrun" : "address.not-allocated")
+
 /* What the device can do. */
 #define CAN(capability) (grebe_query_device(device)->capabilities.capability)
 

@@ -194,7 +194,7 @@ static void impossible_arguments_fail_their_list(void **state) {
         {{args, 1, .stride = sizeof(grebe_draw_args)}, 0, "indirect.stride"},
         {{args, 1, .stride = 22}, 0, "indirect.stride"},
         {{args + 2, 1}, 0, "address.misaligned"},
-        {{args, 60000, .stride = 1 << 20}, 0, "address.not-allocated"},
+        {{args, 60000, .stride = 1 << 20}, 0, OVERRUN_ID},
         {{args, 1, .count_address = 4},
          0,
          CAN(draw_count) ? "address.not-allocated" : "device.capability"},

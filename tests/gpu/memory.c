@@ -111,7 +111,7 @@ static void many_allocations_keep_their_bytes_and_give_memory_back(void **state)
     assert_true(full.device_budget > 0);
     grebe_budget after = grebe_query_budget(device);
     assert_int_equal(after.allocated, before.allocated);
-    assert_true(after.reserved - before.reserved < total / 2);
+    assert_true(UNDER_DEBUG_LAYER || after.reserved - before.reserved < total / 2);
 }
 
 static void scratch_of_any_size_holds_its_bytes_until_the_list_has_run(void **state) {
@@ -154,7 +154,8 @@ static void bad_requests_name_their_cause(void **state) {
     memory = allocate(64, kind);
     assert_refused(grebe_free(device, memory.gpu + 16), invalid, "free.not-allocated");
     assert_ok(grebe_free(device, memory.gpu));
-    assert_refused(grebe_free(device, memory.gpu), invalid, "free.not-allocated");
+    assert_refused(grebe_free(device, memory.gpu), invalid,
+                   UNDER_DEBUG_LAYER ? "free.twice" : "free.not-allocated");
 
     grebe_commands *commands = grebe_begin(queue);
     assert_null(grebe_scratch(commands, UINT64_MAX).cpu);

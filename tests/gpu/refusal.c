@@ -158,7 +158,7 @@ static void a_command_with_a_bad_argument_fails_its_list(void **state) {
         .colors = {{texture_2d(GREBE_FORMAT_RGBA8_UNORM, 4, 4, GREBE_USAGE_TARGET)}}};
     grebe_pipeline graphics = graphics_pipeline(flat_desc());
     assert_list_fails("address.not-allocated", grebe_fill(commands, 16, 0, 4));
-    assert_list_fails("address.not-allocated", grebe_fill(commands, address, 0, UINT64_MAX));
+    assert_list_fails(OVERRUN_ID, grebe_fill(commands, address, 0, UINT64_MAX));
     assert_list_fails("copy.overlap", grebe_copy(commands, address + 7, address, 8));
     assert_list_fails("barrier.stages", grebe_barrier(commands, 0, GREBE_SYNC_ALL));
     assert_list_fails("region.mip",
@@ -179,8 +179,7 @@ static void a_command_with_a_bad_argument_fails_its_list(void **state) {
                       grebe_draw_indexed(commands, 0, 0, (grebe_indices){address, 3}, 1, 0, 0),
                       grebe_draw_indexed(commands, 0, 0, (grebe_indices){address + 2, 3}, 1, 0, 0));
     assert_list_fails(
-        "address.not-allocated", grebe_begin_pass(commands, &pass),
-        grebe_set_pipeline(commands, graphics),
+        OVERRUN_ID, grebe_begin_pass(commands, &pass), grebe_set_pipeline(commands, graphics),
         grebe_draw_indexed(commands, 0, 0, (grebe_indices){address, UINT32_MAX}, 1, 0, 0));
     pass.depth.texture = texture_2d(GREBE_FORMAT_D32_FLOAT, 8, 4, GREBE_USAGE_TARGET);
     assert_list_fails("pass.size", grebe_begin_pass(commands, &pass));
