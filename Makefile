@@ -1,7 +1,7 @@
 # A front for CMake that also fetches what it needs; see scripts/with-deps.
 RUN := scripts/with-deps
 
-.PHONY: all configure demo test test-sanitize test-none fuzz bench lint clean
+.PHONY: all configure demo gallery test test-sanitize test-none fuzz bench lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -11,8 +11,11 @@ configure:
 	@$(RUN) cmake --preset release --log-level=WARNING
 
 demo: configure
-	@$(RUN) cmake --build --preset release --target grebe-demo
-	@$(RUN) build/grebe-demo --out build/demo.png $(if $(MODEL),--model "$$MODEL")
+	@$(RUN) cmake --build --preset release --target example-viewer
+	@$(RUN) build/examples/viewer --headless --size 1280x720 --out build/demo.png $(if $(MODEL),"$$MODEL")
+
+gallery: configure
+	@$(RUN) cmake --build --preset release --target gallery
 
 test: all
 	@$(RUN) build/grebe info

@@ -45,12 +45,16 @@ function(grebe_add_driver_test name profile)
 endfunction()
 
 # Two GPUs that have, between them, each trait that the whole suite can run on.
-set(desktop discrete,mappable,distinct-addresses,queue-families,strict-alignment,few-allocations)
-set(frugal discrete,non-coherent,queue-families,coarse-copies,low-limits,no-options,portability)
+set(GREBE_DESKTOP_PROFILE
+    discrete,mappable,distinct-addresses,queue-families,strict-alignment,few-allocations
+    CACHE INTERNAL "")
+set(GREBE_FRUGAL_PROFILE
+    discrete,non-coherent,queue-families,coarse-copies,low-limits,no-options,portability
+    CACHE INTERNAL "")
 get_property(suite GLOBAL PROPERTY GREBE_GPU_SUITE)
 foreach(name IN LISTS suite)
-    grebe_add_driver_test(gpu-${name}.desktop ${desktop} test-gpu-${name})
-    grebe_add_driver_test(gpu-${name}.frugal ${frugal} test-gpu-${name})
+    grebe_add_driver_test(gpu-${name}.desktop ${GREBE_DESKTOP_PROFILE} test-gpu-${name})
+    grebe_add_driver_test(gpu-${name}.frugal ${GREBE_FRUGAL_PROFILE} test-gpu-${name})
 endforeach()
 
 # grebe_driver_test(NAME SHADER...) builds NAME.c, which chooses its own profiles and talks to the

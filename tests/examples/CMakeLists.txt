@@ -1,0 +1,18 @@
+find_package(X11 QUIET)
+if(NOT TARGET example-viewer OR NOT X11_FOUND)
+    grebe_missing_test(examples "the examples, with SDL3, Dear ImGui and Xlib")
+    return()
+endif()
+grebe_find_library(png png.h png)
+
+foreach(name gallery behaviour)
+    grebe_test_program(examples-${name} ${name}.c picture.c ../window/server.c)
+    target_link_libraries(test-examples-${name} PRIVATE deps::png X11::X11)
+endforeach()
+
+set(folder "${PROJECT_BINARY_DIR}/examples")
+grebe_add_gpu_test(examples test-examples-gallery "${folder}")
+grebe_add_driver_test(gpu-examples.desktop ${GREBE_DESKTOP_PROFILE} test-examples-gallery "${folder}")
+grebe_add_driver_test(gpu-examples.frugal ${GREBE_FRUGAL_PROFILE} test-examples-gallery "${folder}")
+grebe_add_test(examples-behaviour test-examples-behaviour "${folder}")
+set_property(TEST examples-behaviour PROPERTY ENVIRONMENT GREBE_VALIDATION=core)
