@@ -14,9 +14,15 @@ enum {
 #else
 enum {
     SMALLEST_CHUNK = 16 << 10,
-    LARGEST_CHUNK = 1 << 20
+    LARGEST_CHUNK = 16 << 20
 };
 #endif
+
+/* glibc hands freed memory back to the system once there is twice its largest block of it. With
+ * chunks that only doubled, each run of a task would fault all its pages in again. */
+enum {
+    GROWTH = 4
+};
 
 typedef struct gb_arena_chunk {
     struct gb_arena_chunk *previous;
@@ -63,7 +69,7 @@ void gb_arena_finish(gb_arena *arena) {
 }
 
 static GB_NOINLINE void add_chunk(gb_arena *arena, size_t needed) {
-    size_t usual = arena->chunks ? arena->chunks->size * 2 : SMALLEST_CHUNK;
+    size_t usual = arena->chunks ? arena->chunks->size * GROWTH : SMALLEST_CHUNK;
     if (usual > LARGEST_CHUNK)
         usual = LARGEST_CHUNK;
     size_t size = GB_MAX(usual, needed);
