@@ -9,11 +9,16 @@
 #include "spirv/entry.h"
 #include "spirv/evaluate.h"
 
+typedef struct namesakes {
+    const gb_spirv_definition *first, *other;
+} namesakes;
+
 typedef struct specialization {
     gb_spirv_module *module;
     gb_arena *arena;
     GB_ARRAY(const gb_spirv_definition *) settable;
-    gb_map given; /* from an id to its gb_spirv_constant */
+    gb_map by_id, by_name; /* to namesakes */
+    gb_map given;          /* from an id to its gb_spirv_constant */
     size_t size_count;
 } specialization;
 
@@ -99,23 +104,33 @@ static _Noreturn void refuse_unknown(const specialization *job, const gb_spirv_c
              job->settable.count ? gb_text_string(&known) : " none");
 }
 
+static void add_settable(specialization *job, const gb_spirv_definition *constant) {
+    GB_PUSH(job->arena, &job->settable, constant);
+    namesakes *own = gb_copy(job->arena, &(namesakes){constant}, sizeof(namesakes));
+    *gb_map_slot(job->arena, &job->by_id, &(uint32_t){spec_id(constant)}, sizeof(uint32_t)) = own;
+    const char *name = constant->notes.name;
+    if (!name)
+        return;
+    void **slot = gb_map_slot(job->arena, &job->by_name, name, strlen(name));
+    namesakes *earlier = *slot;
+    if (!earlier)
+        *slot = own;
+    else if (spec_id(earlier->first) != spec_id(constant))
+        earlier->other = constant;
+}
+
 static const gb_spirv_definition *find(const specialization *job, const gb_spirv_constant *given) {
-    const gb_spirv_definition *found = NULL;
-    for (size_t i = 0; i < job->settable.count; i++) {
-        const gb_spirv_definition *constant = job->settable.items[i];
-        const char *name = constant->notes.name;
-        if (given->name ? !name || strcmp(name, given->name) != 0 : spec_id(constant) != given->id)
-            continue;
-        if (found && spec_id(found) != spec_id(constant))
-            gb_throw(job->arena, GREBE_ERROR_AMBIGUOUS, "constant.ambiguous",
-                     "the shader has several constants named '%s', with the ids %u and %u; give "
-                     "the id instead",
-                     name, spec_id(found), spec_id(constant));
-        found = constant;
-    }
+    const namesakes *found = given->name
+                                 ? gb_map_get(&job->by_name, given->name, strlen(given->name))
+                                 : gb_map_get(&job->by_id, &given->id, sizeof given->id);
     if (!found)
         refuse_unknown(job, given);
-    return found;
+    if (given->name && found->other)
+        gb_throw(job->arena, GREBE_ERROR_AMBIGUOUS, "constant.ambiguous",
+                 "the shader has several constants named '%s', with the ids %u and %u; give the id "
+                 "instead",
+                 given->name, spec_id(found->first), spec_id(found->other));
+    return found->first;
 }
 
 static void set_constants(specialization *job, const gb_spirv_constant *constants, size_t count) {
@@ -218,7 +233,7 @@ const void *gb_spirv_specialize(gb_arena *arena, const void *code, size_t size, 
         uint32_t hidden = gb_spirv_hidden_kind(module, global);
         job.size_count += hidden == GB_SPEC_SIZE;
         if (is_settable(global) && !hidden)
-            GB_PUSH(arena, &job.settable, global);
+            add_settable(&job, global);
     }
     set_constants(&job, constants, count);
     if (!gb_spirv_is_ours(module))

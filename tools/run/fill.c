@@ -78,16 +78,10 @@ static void put_member(const job *work, const grebe_member *member, const void *
     memcpy((char *)work->root.cpu + member->offset, bytes, size);
 }
 
-/* In a generated root, which SPIR-V shows only by this name, a buffer's size follows its address.
- */
 static void point_to(const job *work, const variable *item, grebe_memory memory) {
     put_member(work, item->member, &memory.gpu, sizeof memory.gpu);
-    const variable *next = item + 1;
-    if (next->member && next->type->kind == GREBE_TYPE_SCALAR &&
-        next->type->scalar == GREBE_SCALAR_U32 && !is_buffer(next) && !next->source &&
-        (item->binding ||
-         strcmp(next->name, pool_format(work->memory, "%s_size", item->name)) == 0))
-        put_member(work, next->member, &(uint32_t){(uint32_t)item->size}, sizeof(uint32_t));
+    if (item[1].is_size)
+        put_member(work, item[1].member, &(uint32_t){(uint32_t)item->size}, sizeof(uint32_t));
 }
 
 static bool fill_texture(job *work, variable *item) {

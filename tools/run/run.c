@@ -115,6 +115,7 @@ static bool run_entry(job *work, shader_file file) {
         grebe_compile_desc desc = {describe_wgsl(work->given, file), work->entry->name};
         if (grebe_compile(&desc, &compiled) != GREBE_OK)
             return false;
+        work->is_wgsl = true;
         work->bindings_used = compiled->bindings_used;
     }
     bool done =

@@ -18,6 +18,7 @@ typedef struct variable {
     const grebe_type *type; /* of its contents: a pointer member's pointee */
     const grebe_member *member;
     const grebe_binding *binding;     /* that it stands for, if any */
+    bool is_size;                     /* of the buffer before it */
     bool needed;                      /* the shader may use it */
     const setting *source, *saved_as; /* from the command line; either may be null */
     uint8_t *bytes;                   /* where the CPU sees it, once it has been filled */
@@ -30,6 +31,7 @@ typedef struct job {
     pool *memory;
     const grebe_reflection *reflection;
     const grebe_entry_point *entry;
+    bool is_wgsl;
     const bool *bindings_used;
     uint32_t groups[3];
     uint32_t size[2]; /* zeros with no --size */

@@ -43,6 +43,21 @@ static void list_variables(job *work) {
     }
 }
 
+/* In a generated root, which SPIR-V shows only by this name, a buffer's size follows its address.
+ */
+static void find_sizes(job *work) {
+    for (size_t i = 1; i < work->variable_count; i++) {
+        variable *item = &work->variables[i];
+        const variable *before = item - 1;
+        const grebe_type *type = item->member->layout;
+        item->is_size = is_buffer(before) && type->kind == GREBE_TYPE_SCALAR &&
+                        type->scalar == GREBE_SCALAR_U32 &&
+                        (before->binding ||
+                         (!work->is_wgsl && strcmp(item->name, pool_format(work->memory, "%s_size",
+                                                                           before->name)) == 0));
+    }
+}
+
 static const char *list_names(const job *work) {
     const char *list = "";
     size_t count = work->variable_count + work->reflection->override_count;
@@ -107,6 +122,8 @@ static bool apply_setting(job *work, const setting *given) {
         if (strcmp(item->name, given->name) != 0)
             continue;
         const setting **slot = given->option == OPTION_OUT ? &item->saved_as : &item->source;
+        if (item->is_size && given->option != OPTION_OUT)
+            return REFUSE("'%s' is set from the size of '%s'", item->name, item[-1].name);
         if (*slot)
             return REFUSE("'%s' is given twice", item->name);
         *slot = given;
@@ -162,6 +179,7 @@ static bool check_variable(const job *work, const variable *item) {
 
 bool plan_variables(job *work) {
     list_variables(work);
+    find_sizes(work);
     work->constants = NEW(work->memory, grebe_constant, work->given->setting_count + 1);
     for (size_t i = 0; i < work->given->setting_count; i++) {
         if (!apply_setting(work, &work->given->settings[i]))

@@ -169,7 +169,6 @@ static uint32_t set_up_buffer(gb_writer *writer, gb_prologue *prologue,
     gb_footprint footprint = gb_footprint_of(writer->lowering, variable->type, variable->span);
     buffer given =
         read_buffer(writer, prologue, member, GB_MAX(footprint.least, global->least_size));
-    global->least_size = 0;
     if (global->bound) {
         GB_DO(writer, SpvOpStore, global->bound,
               footprint.stride ? last_that_fits(writer, given.size, footprint) : given.size);

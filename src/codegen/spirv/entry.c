@@ -29,8 +29,9 @@ static void set_workgroup_size(gb_writer *writer, gb_prologue *prologue) {
                      GB_WORDS(prologue->id, SpvExecutionModeLocalSizeId, ids[0], ids[1], ids[2]));
 }
 
-static void set_up_variables(gb_writer *writer, gb_prologue *prologue) {
-    const wgsl_uses *uses = &prologue->entry->uses;
+static void measure_views(gb_writer *writer, const wgsl_uses *uses) {
+    for (size_t i = 0; i < uses->variables.count; i++)
+        gb_global_of(writer, uses->variables.items[i])->least_size = 0;
     for (size_t i = 0; i < uses->functions.count; i++) {
         const gb_global *function = gb_global_of(writer, uses->functions.items[i]);
         gb_spend(writer, function->views.count + function->extras.count);
@@ -40,6 +41,11 @@ static void set_up_variables(gb_writer *writer, gb_prologue *prologue) {
             binding->least_size = GB_MAX(binding->least_size, view.size);
         }
     }
+}
+
+static void set_up_variables(gb_writer *writer, gb_prologue *prologue) {
+    const wgsl_uses *uses = &prologue->entry->uses;
+    measure_views(writer, uses);
     for (size_t i = 0; i < uses->variables.count; i++) {
         const wgsl_declaration *variable = uses->variables.items[i];
         const wgsl_type *type = variable->type;
