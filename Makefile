@@ -1,7 +1,7 @@
 # A front for CMake that also fetches what it needs; see scripts/with-deps.
 RUN := scripts/with-deps
 
-.PHONY: all configure demo gallery test test-sanitize test-none fuzz bench lint clean
+.PHONY: all configure demo gallery test test-sanitize test-tsan test-none fuzz bench lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -21,7 +21,7 @@ test: all
 	@$(RUN) build/grebe info
 	@$(RUN) ctest --preset release
 
-test-sanitize test-none: test-%:
+test-sanitize test-tsan test-none: test-%:
 	@$(RUN) cmake --preset $* --log-level=WARNING
 	@$(RUN) cmake --build --preset $*
 	@$(RUN) ctest --preset $*
