@@ -100,6 +100,11 @@ static void match_outputs(gb_arena *arena, grebe_graphics_desc *desc,
     for (uint32_t i = 0; i < GREBE_MAX_COLOR_TARGETS; i++) {
         grebe_color_state *color = &desc->colors[i];
         gb_number_class output = fragment ? fragment->color_outputs[i] : GB_NUMBER_NONE;
+        if (output != GB_NUMBER_NONE && i > 0 && desc->colors[0].format &&
+            is_dual_source(&desc->colors[0]))
+            THROW_INVALID("pipeline.blend",
+                          "with a SRC1 blend factor, the fragment shader cannot write location %u",
+                          i);
         if (output == GB_NUMBER_NONE)
             color->keep_channels = GREBE_CHANNEL_ALL;
         else if (color->format && gb_formats[color->format].holds != classes[output].holds)

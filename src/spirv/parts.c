@@ -186,6 +186,7 @@ void gb_part_index_heap(gb_tracer *tracer, gb_part *part, const gb_spirv_definit
         read->dimension = (SpvDim)image->words[3];
         read->is_arrayed = image->words[5];
         read->is_multisampled = image->words[6];
+        read->format = (SpvImageFormat)image->words[8];
     }
     part->reads = read;
     mark_link(part);

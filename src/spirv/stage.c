@@ -180,6 +180,20 @@ static void prepare_fragment(preparation *job) {
     job->stage.varyings = gb_spirv_find_varyings(job->module, job->entry, SpvStorageClassInput);
 }
 
+static void find_subgroup_operations(preparation *job) {
+    for (size_t i = 0; i < job->module->functions.count; i++) {
+        const gb_spirv_function *function = &job->module->functions.items[i];
+        for (const uint32_t *at = function->begin; job->reach.functions[i] && at != function->end;
+             at += gb_spirv_length(at)) {
+            SpvOp opcode = gb_spirv_opcode(at);
+            if (opcode < SpvOpGroupNonUniformElect || opcode > SpvOpGroupNonUniformQuadSwap)
+                continue;
+            job->stage.uses_subgroups = true;
+            job->stage.uses_quads |= opcode >= SpvOpGroupNonUniformQuadBroadcast;
+        }
+    }
+}
+
 gb_spirv_stage gb_spirv_prepare_stage(gb_arena *arena, const void *code, size_t size,
                                       const char *entry, grebe_stage stage) {
     gb_spirv_module *module = gb_spirv_read(arena, code, size);
@@ -193,6 +207,7 @@ gb_spirv_stage gb_spirv_prepare_stage(gb_arena *arena, const void *code, size_t 
         .capability_count = module->capabilities.count,
     };
     prepare_variables(&job);
+    find_subgroup_operations(&job);
     if (stage == GREBE_STAGE_COMPUTE)
         prepare_compute(&job);
     else if (stage == GREBE_STAGE_VERTEX)

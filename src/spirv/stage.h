@@ -33,6 +33,7 @@ typedef struct gb_spirv_stage {
     const uint32_t *capabilities; /* each SpvCapability that the module declares */
     size_t capability_count;
     bool uses_heap;
+    bool uses_subgroups, uses_quads; /* in code that the entry point can reach */
     uint32_t workgroup_size[3];
     uint64_t workgroup_memory; /* bytes that the entry point's workgroup variables need at least */
     gb_number_class color_outputs[GB_MAX_COLOR_OUTPUTS]; /* what a fragment stage writes */

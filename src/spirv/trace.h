@@ -11,9 +11,10 @@
 /* One type as which the code reads a slot of the heap. */
 typedef struct gb_heap_read {
     uint32_t binding;
-    SpvDim dimension; /* this and the next three are for textures */
+    SpvDim dimension; /* this and the next four are for textures */
     bool is_arrayed, is_multisampled;
     gb_number_class numbers;
+    SpvImageFormat format;
     const gb_spirv_definition *variable;
     const struct gb_heap_read *next;
 } gb_heap_read;

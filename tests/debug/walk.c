@@ -1,4 +1,6 @@
 /* What the walk from a root finds, and what it must leave alone. */
+#include <grebe/compile.h>
+
 #include "color_at_0.frag.h"
 #include "gpu/shaders/shape.h"
 #include "link.comp.h"
@@ -224,6 +226,65 @@ static void a_fragment_root_is_walked_wherever_its_block_puts_it(void **state) {
                       "args.views[0] is view 999");
 }
 
+static grebe_pipeline wgsl_pipeline(const char *source) {
+    grebe_pipeline pipeline;
+    assert_ok(grebe_wgsl_compute_pipeline_create(device, &(grebe_wgsl_desc){.source = source}, NULL,
+                                                 &pipeline));
+    return pipeline;
+}
+
+static void wgsl_pointers_and_indices_are_followed(void **state) {
+    (void)state;
+    grebe_pipeline pipeline = wgsl_pipeline(
+        "enable grebe_bindless;\n"
+        "struct Mesh { vertices: ptr<device, array<f32>>, sky: u32, image: u32 }\n"
+        "struct Scene { mesh: Mesh }\n"
+        "fn sky(mesh: Mesh) -> vec4f {\n"
+        "    var view = mesh.sky;\n"
+        "    let cube = getResource<texture_cube<f32>>(view);\n"
+        "    return textureSampleLevel(cube, getResource<sampler>(0), vec3f(1), 0);\n"
+        "}\n"
+        "@compute @workgroup_size(1) fn main(args: ptr<device, Scene>) {\n"
+        "    let image = getResource<texture_storage_2d<rgba8unorm, write>>(args.mesh.image);\n"
+        "    textureStore(image, vec2u(), sky(args.mesh) * args.mesh.vertices[1]);\n"
+        "}\n");
+    const grebe_view_desc whole = {0};
+    uint32_t rgba = view_of(texture_2d(GREBE_FORMAT_RGBA8_UNORM, 1, 1, GREBE_USAGE_STORAGE), whole);
+    uint32_t red = view_of(texture_2d(GREBE_FORMAT_R32_FLOAT, 1, 1, GREBE_USAGE_STORAGE), whole);
+    const struct {
+        Node mesh;
+        const char *id, *text;
+    } cases[] = {
+        {{freed("terrain")}, "address.freed", "args.mesh.vertices points into memory that was"},
+        {{0, view_shaped(GREBE_SHAPE_2D)}, "heap.wrong-type", "args.mesh.sky is view"},
+        {{0, 0, red}, "heap.wrong-type", "in R32_FLOAT, but the shader has it as rgba8unorm"},
+    };
+    for (size_t i = 0; i < GB_COUNT(cases); i++) {
+        assert_list_fails(cases[i].id,
+                          dispatch(commands, pipeline, memory_with(&cases[i].mesh, 16).gpu, 0));
+        assert_contains(messages.text, cases[i].text);
+    }
+    grebe_commands *commands = grebe_begin(queue);
+    dispatch(commands, pipeline, GREBE_ARGS(commands, Node, 0, view_shaped(GREBE_SHAPE_CUBE), rgba),
+             0);
+    run(commands);
+}
+
+static void the_bindings_of_ordinary_wgsl_are_followed(void **state) {
+    (void)state;
+    grebe_pipeline pipeline = wgsl_pipeline(
+        "@group(0) @binding(0) var volume: texture_3d<f32>;\n"
+        "@group(0) @binding(1) var<storage, read_write> sums: array<f32>;\n"
+        "@compute @workgroup_size(1) fn main() { sums[3] = textureLoad(volume, vec3u(), 0).x; }\n");
+    const uint64_t roots[][4] = {{0, freed("sums")}, {view_shaped(GREBE_SHAPE_2D)}};
+    assert_list_fails("address.freed",
+                      dispatch(commands, pipeline, memory_with(roots[0], 32).gpu, 0));
+    assert_contains(messages.text, ".sums");
+    assert_list_fails("heap.wrong-type",
+                      dispatch(commands, pipeline, memory_with(roots[1], 32).gpu, 0));
+    assert_contains(messages.text, ".volume is view");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GPU_TEST(a_dangling_pointer_is_named_by_its_path),
@@ -239,6 +300,8 @@ int main(void) {
         GPU_TEST(an_address_that_is_cast_to_a_pointer_is_followed),
         GPU_TEST(lists_are_followed_and_cycles_and_long_ones_end),
         GPU_TEST(a_fragment_root_is_walked_wherever_its_block_puts_it),
+        GPU_TEST(wgsl_pointers_and_indices_are_followed),
+        GPU_TEST(the_bindings_of_ordinary_wgsl_are_followed),
     };
     return RUN_GPU_TESTS(tests);
 }

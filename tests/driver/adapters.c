@@ -1,4 +1,5 @@
 /* Finding, choosing and refusing adapters, and what a device says of itself. */
+#include "at_offset.frag.h"
 #include "driver/profile.h"
 #include "far_output.vert.h"
 #include "gpu/frames.h"
@@ -96,6 +97,13 @@ static void a_portability_driver_is_found_and_its_gaps_are_refused(void **state)
                                      &(grebe_view_desc){.format = GREBE_FORMAT_R32_UINT},
                                      &(uint32_t){0}),
                    GREBE_ERROR_UNSUPPORTED, "view.format");
+
+    grebe_sampler_desc comparison = {.compare = GREBE_COMPARE_LESS};
+    assert_refused(grebe_sampler_create(device, &comparison, &(uint32_t){0}),
+                   GREBE_ERROR_UNSUPPORTED, "sampler.compare");
+    grebe_graphics_desc desc = flat_desc();
+    desc.fragment = (grebe_shader){CODE(at_offset_frag)};
+    assert_refused(try_graphics(desc), GREBE_ERROR_UNSUPPORTED, "shader.capability");
 }
 
 /* Only a process that starts with a broken loader on its path cannot load Vulkan. */

@@ -17,6 +17,8 @@
 enum {
     DRIVER_MAPPABLE_HEAP = 16 << 20, /* the device memory that "mappable" lets the CPU reach */
     DRIVER_SMALL_HEAP = 48 << 20,    /* each of the other two heaps, under "small-heaps" */
+    DRIVER_LARGEST_SET = 20000,      /* in descriptors; this and the next under "uneven-limits" */
+    DRIVER_ALLOCATIONS = 8,
 };
 
 /* The memory types of "discrete". */

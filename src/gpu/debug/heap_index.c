@@ -1,6 +1,9 @@
 /* Whether a slot of the heap holds what a shader reads it as. */
+#include <ctype.h>
+
 #include "base/text.h"
 #include "gpu/debug/debug.h"
+#include "spirv/image_formats.h"
 
 static const struct {
     const char *name;
@@ -49,6 +52,15 @@ static const char *type_name(gb_arena *arena, texture_type type) {
                      shapes[type.shape].name, numbers[type.numbers]);
 }
 
+/* RGBA8_UNORM is the shader's rgba8unorm. A shader that states no format takes any. */
+static bool has_format(const gb_view *view, SpvImageFormat format) {
+    const char *theirs = gb_spirv_image_format_name(format);
+    const char *ours = gb_formats[view->desc.format].name;
+    for (; *ours && (*ours == '_' || tolower((unsigned char)*ours) == *theirs); ours++)
+        theirs += *ours != '_';
+    return format == SpvImageFormatUnknown || (!*ours && !*theirs);
+}
+
 static void index_retiring(gb_walk *walk) {
     walk->knows_retiring = true;
     for (gb_retiree *due = walk->commands->device->lifetimes.first_due; due; due = due->next) {
@@ -92,6 +104,11 @@ static bool suits(gb_walk *walk, const gb_heap_read *read, uint32_t index, bool 
         return explains && gb_find(&walk->finding, GB_CHECK_HEAP_USAGE,
                                    "is view %u of texture '%s', which lacks GREBE_USAGE_%s", index,
                                    name, stores ? "STORAGE" : "SAMPLED");
+    if (stores && !has_format(view, read->format))
+        return explains && gb_find(&walk->finding, GB_CHECK_HEAP_TYPE,
+                                   "is view %u of texture '%s', in %s, but the shader has it as %s",
+                                   index, name, gb_formats[view->desc.format].name,
+                                   gb_spirv_image_format_name(read->format));
     texture_type held = type_of_view(view);
     texture_type wanted = type_of_read(read);
     if (held.shape == wanted.shape && held.is_multisampled == wanted.is_multisampled &&

@@ -37,7 +37,8 @@ static uint32_t least(uint32_t a, uint32_t b, uint32_t c) {
 
 static void set_heap_limits(grebe_limits *limits, const all_properties *all) {
     const VkPhysicalDeviceVulkan12Properties *v12 = &all->v12;
-    uint32_t total = v12->maxPerStageUpdateAfterBindResources;
+    uint32_t total = GB_MIN(v12->maxPerStageUpdateAfterBindResources,
+                            v12->maxUpdateAfterBindDescriptorsInAllPools);
     limits->sampler_capacity =
         least(GB_MIN(v12->maxDescriptorSetUpdateAfterBindSamplers, total / 4),
               v12->maxPerStageDescriptorUpdateAfterBindSamplers,
@@ -63,9 +64,11 @@ static grebe_limits limits_of(const gb_vk_device *vk, const all_properties *all)
         .texture_size = GB_MIN(least(from->maxImageDimension1D, from->maxImageDimension2D,
                                      from->maxImageDimensionCube),
                                GB_MIN(from->maxFramebufferWidth, from->maxFramebufferHeight)),
-        .texture_size_3d = from->maxImageDimension3D,
+        .texture_size_3d =
+            least(from->maxImageDimension3D, from->maxFramebufferWidth, from->maxFramebufferHeight),
         .texture_layers = from->maxImageArrayLayers,
-        .color_targets = GB_MIN(from->maxColorAttachments, GREBE_MAX_COLOR_TARGETS),
+        .color_targets = least(from->maxColorAttachments, from->maxFragmentOutputAttachments,
+                               GREBE_MAX_COLOR_TARGETS),
         .workgroup_invocations = from->maxComputeWorkGroupInvocations,
         .workgroup_memory = from->maxComputeSharedMemorySize,
         .indirect_draws = from->maxDrawIndirectCount,
@@ -187,6 +190,9 @@ static grebe_result init(gb_vk_device *vk, const grebe_device_desc *desc) {
     gb_vk_features_init(&vk->features, extra.chain);
     gb_vk_enable_features(&offered, &vk->features);
     vk->features.subgroup_operations = all.v11.subgroupSupportedOperations;
+    vk->subgroup_stages = vk->quad_stages = all.v11.subgroupSupportedStages;
+    if (!all.v11.subgroupQuadOperationsInAllStages)
+        vk->quad_stages &= VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT;
     vk->has_present_fences = extra.swapchain_maintenance.swapchainMaintenance1;
     gb_vk_choose_queues(vk);
 
@@ -196,6 +202,8 @@ static grebe_result init(gb_vk_device *vk, const grebe_device_desc *desc) {
         info->capabilities.sampler_lod_bias = extra.portability.samplerMipLodBias;
         vk->lacks_slice_views = !extra.portability.imageView2DOn3DImage;
         vk->lacks_other_channels = !extra.portability.imageViewFormatReinterpretation;
+        vk->lacks_comparisons = !extra.portability.mutableComparisonSamplers;
+        vk->lacks_interpolation = !extra.portability.shaderSampleRateInterpolationFunctions;
     }
     vk->shared.memory.readback_alignment = vk->properties.limits.nonCoherentAtomSize;
     GB_TRY(gb_settle_heap_capacity(desc, &info->limits));
@@ -204,7 +212,7 @@ static grebe_result init(gb_vk_device *vk, const grebe_device_desc *desc) {
     vk->features.v13.pNext = NULL;
     GB_TRY(result);
     GB_TRY(gb_vk_queues_init(vk));
-    GB_TRY(gb_vk_heap_layout_init(vk));
+    GB_TRY(gb_vk_heap_layout_init(vk, desc));
     return gb_vk_pipelines_init(vk, desc);
 }
 

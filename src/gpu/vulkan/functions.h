@@ -47,7 +47,7 @@
     X(GetBufferDeviceAddress) \
     X(CreateImage) X(DestroyImage) X(GetImageMemoryRequirements) X(BindImageMemory) \
     X(CreateImageView) X(DestroyImageView) X(CreateSampler) X(DestroySampler) \
-    X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout) \
+    X(GetDescriptorSetLayoutSupport) X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout) \
     X(CreateDescriptorPool) X(DestroyDescriptorPool) X(AllocateDescriptorSets) \
     X(UpdateDescriptorSets) X(CreatePipelineLayout) X(DestroyPipelineLayout) \
     X(CreateShaderModule) X(DestroyShaderModule) \

@@ -33,7 +33,13 @@ static VkDescriptorSetLayoutBinding binding_of(const gb_vk_device *vk, int which
     return bindings[which];
 }
 
-grebe_result gb_vk_heap_layout_init(gb_vk_device *vk) {
+static bool is_supported(const gb_vk_device *vk, const VkDescriptorSetLayoutCreateInfo *info) {
+    VkDescriptorSetLayoutSupport support = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_SUPPORT};
+    vk->instance.call.GetDescriptorSetLayoutSupport(vk->handle, info, &support);
+    return support.supported;
+}
+
+grebe_result gb_vk_heap_layout_init(gb_vk_device *vk, const grebe_device_desc *desc) {
     VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
     VkDescriptorBindingFlags flags[BINDING_COUNT];
     for (int i = 0; i < BINDING_COUNT; i++) {
@@ -48,6 +54,18 @@ grebe_result gb_vk_heap_layout_init(gb_vk_device *vk) {
     VkDescriptorSetLayoutCreateInfo info = {
         VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, &flags_info,
         VK_DESCRIPTOR_SET_LAYOUT_CREATE_UPDATE_AFTER_BIND_POOL_BIT, BINDING_COUNT, bindings};
+    /* No limit says how large one set may be, beyond a thousand descriptors or so. */
+    grebe_limits *limits = &vk->shared.info.limits;
+    while (!is_supported(vk, &info)) {
+        if (desc->view_capacity || limits->view_capacity == 1)
+            return GB_FAIL(&vk->shared.log, GREBE_ERROR_LIMIT, "device.heap-capacity",
+                           "this device cannot hold %u views and %u samplers in one heap; lower "
+                           "view_capacity or sampler_capacity",
+                           limits->view_capacity, limits->sampler_capacity);
+        limits->view_capacity /= 2;
+        bindings[SAMPLED] = binding_of(vk, SAMPLED);
+        bindings[STORAGE] = binding_of(vk, STORAGE);
+    }
     return GB_VK_CREATE(vk, DescriptorSetLayout, &info, &vk->heap_layout);
 }
 
@@ -157,6 +175,9 @@ static VkSamplerCreateInfo sampler_info(const gb_vk_device *vk, const grebe_samp
 grebe_result gb_backend_sampler_create(grebe_device *device, const grebe_sampler_desc *desc,
                                        gb_sampler **sampler) {
     gb_vk_device *vk = gb_vk_device_of(device);
+    if (desc->compare && vk->lacks_comparisons)
+        return GB_FAIL(&device->log, GREBE_ERROR_UNSUPPORTED, "sampler.compare",
+                       "this device cannot put a comparison sampler in the heap");
     VkSamplerReductionModeCreateInfo reduction = {
         VK_STRUCTURE_TYPE_SAMPLER_REDUCTION_MODE_CREATE_INFO, NULL,
         desc->reduction == GREBE_REDUCTION_MIN ? VK_SAMPLER_REDUCTION_MODE_MIN

@@ -84,7 +84,8 @@ static grebe_result check_quietly(const gb_vk_device *vk, VkResult result, const
 
 static grebe_result allocate(gb_vk_device *vk, gb_vk_block *block, uint32_t type, uint64_t size) {
     uint32_t heap = vk->memory.memoryTypes[type].heapIndex;
-    if (size > vk->memory.memoryHeaps[heap].size - vk->heap_used[heap])
+    if (size > vk->memory.memoryHeaps[heap].size - vk->heap_used[heap] ||
+        vk->allocation_count == vk->properties.limits.maxMemoryAllocationCount)
         return GREBE_ERROR_OUT_OF_DEVICE_MEMORY;
     VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
@@ -97,6 +98,7 @@ static grebe_result allocate(gb_vk_device *vk, gb_vk_block *block, uint32_t type
     block->memory_size = size;
     block->type = type;
     vk->heap_used[heap] += size;
+    vk->allocation_count++;
     return GREBE_OK;
 }
 
@@ -176,6 +178,7 @@ void gb_backend_block_destroy(grebe_device *device, gb_block *block) {
     GB_VK_DESTROY(vk, Buffer, native->buffer);
     vk->instance.call.FreeMemory(vk->handle, native->memory, NULL);
     vk->heap_used[vk->memory.memoryTypes[native->type].heapIndex] -= native->memory_size;
+    vk->allocation_count -= native->memory != VK_NULL_HANDLE;
     free(native);
 }
 

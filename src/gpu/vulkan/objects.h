@@ -32,8 +32,11 @@ typedef struct gb_vk_device {
     VkFormatFeatureFlags format_features[GREBE_FORMAT_COUNT];
     VkSampleCountFlags integer_sample_counts;
     bool has_memory_budget, has_swapchains, has_present_fences;
-    bool lacks_slice_views, lacks_other_channels; /* what a portability driver may leave out */
+    /* What a portability driver may leave out. */
+    bool lacks_slice_views, lacks_other_channels, lacks_comparisons, lacks_interpolation;
+    VkShaderStageFlags subgroup_stages, quad_stages;
     uint64_t heap_used[VK_MAX_MEMORY_HEAPS];
+    uint32_t allocation_count;
 
     gb_vk_queue queues[GB_QUEUE_COUNT];
     uint32_t families[GB_QUEUE_COUNT]; /* each one once */
@@ -158,7 +161,8 @@ gb_vk_frame_step gb_vk_frame_end(gb_swapchain *swapchain);
 /* Records in a list the commands that end a frame. */
 void gb_vk_finish_frame(grebe_commands *commands, const gb_texture *image);
 
-grebe_result gb_vk_heap_layout_init(gb_vk_device *vk);
+/* Lowers the default capacity for views to what one descriptor set can hold. */
+grebe_result gb_vk_heap_layout_init(gb_vk_device *vk, const grebe_device_desc *desc);
 
 /* Creates the pipeline layout and, if `desc` asks for one, the cache. */
 grebe_result gb_vk_pipelines_init(gb_vk_device *vk, const grebe_device_desc *desc);

@@ -1,4 +1,5 @@
 /* Pipelines, their one layout, and the cache. */
+#include <spirv/unified1/spirv.h>
 #include <stdlib.h>
 
 #include "gpu/vulkan/objects.h"
@@ -39,12 +40,27 @@ grebe_result gb_backend_cache_save(grebe_device *device, void *data, size_t *siz
     return GB_VK(vk, GetPipelineCacheData, vk->pipeline_cache, size, data);
 }
 
+static void check_operations(const gb_vk_device *vk, gb_arena *arena, const gb_spirv_stage *shader,
+                             VkShaderStageFlagBits stage) {
+    for (size_t i = 0; i < shader->capability_count; i++) {
+        gb_vk_require_capability(arena, &vk->features, shader->capabilities[i]);
+        if (shader->capabilities[i] == SpvCapabilityInterpolationFunction &&
+            vk->lacks_interpolation)
+            gb_throw(arena, GREBE_ERROR_UNSUPPORTED, "shader.capability",
+                     "the shader interpolates at a sample or an offset, which this device cannot");
+    }
+    if ((shader->uses_subgroups && !(vk->subgroup_stages & stage)) ||
+        (shader->uses_quads && !(vk->quad_stages & stage)))
+        gb_throw(arena, GREBE_ERROR_UNSUPPORTED, "shader.capability",
+                 "the shader '%s' has %s operations, which this device lacks in that stage",
+                 shader->entry, shader->uses_quads ? "quad" : "subgroup");
+}
+
 /* Describes a stage, all but its module. */
 static VkPipelineShaderStageCreateInfo describe_stage(const gb_vk_device *vk, gb_arena *arena,
                                                       const gb_spirv_stage *shader,
                                                       VkShaderStageFlagBits stage) {
-    for (size_t i = 0; i < shader->capability_count; i++)
-        gb_vk_require_capability(arena, &vk->features, shader->capabilities[i]);
+    check_operations(vk, arena, shader, stage);
     const VkPhysicalDeviceLimits *limits = &vk->properties.limits;
     uint32_t locations =
         GB_MIN(limits->maxVertexOutputComponents, limits->maxFragmentInputComponents) / 4;

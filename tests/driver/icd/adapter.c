@@ -15,6 +15,11 @@ static void change_limits(profile traits, VkPhysicalDeviceLimits *limits) {
     }
     if (has(traits, FEW_ALLOCATIONS))
         limits->maxMemoryAllocationCount = 4096;
+    if (has(traits, UNEVEN_LIMITS)) {
+        limits->maxMemoryAllocationCount = DRIVER_ALLOCATIONS;
+        limits->maxFragmentOutputAttachments = 4;
+        limits->maxFramebufferHeight = 1024;
+    }
     if (has(traits, NARROW_CLOCK))
         limits->timestampPeriod = DRIVER_TICK_NANOSECONDS;
     if (has(traits, LOW_LIMITS)) {
@@ -66,6 +71,19 @@ void hook_GetPhysicalDeviceProperties2(VkPhysicalDevice adapter, VkPhysicalDevic
         v11->subgroupSupportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT;
     if (v11 && has(profile_of(adapter), LOW_LIMITS))
         v11->subgroupSize = 4;
+    if (v11 && has(profile_of(adapter), UNEVEN_LIMITS))
+        v11->subgroupSupportedStages = VK_SHADER_STAGE_COMPUTE_BIT;
+}
+
+void hook_GetDescriptorSetLayoutSupport(VkDevice device,
+                                        const VkDescriptorSetLayoutCreateInfo *info,
+                                        VkDescriptorSetLayoutSupport *support) {
+    lavapipe.GetDescriptorSetLayoutSupport(device, info, support);
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < info->bindingCount; i++)
+        count += info->pBindings[i].descriptorCount;
+    if (has(device_profile, UNEVEN_LIMITS) && count > DRIVER_LARGEST_SET)
+        support->supported = VK_FALSE;
 }
 
 #define V10(name)                                                                                  \
@@ -111,7 +129,7 @@ void hook_GetPhysicalDeviceFeatures2(VkPhysicalDevice adapter, VkPhysicalDeviceF
             .constantAlphaColorBlendFactors = VK_TRUE,
             .imageView2DOn3DImage = has_views,
             .imageViewFormatReinterpretation = has_views,
-            .mutableComparisonSamplers = VK_TRUE,
+            .mutableComparisonSamplers = has_views,
             .separateStencilMaskRef = VK_TRUE};
 }
 

@@ -54,7 +54,7 @@ extern profile device_profile;
     X(AllocateCommandBuffers) X(ResetCommandPool) X(BeginCommandBuffer) X(EndCommandBuffer) \
     X(GetPhysicalDeviceSurfaceSupportKHR) X(CreateSwapchainKHR) \
     X(CmdPipelineBarrier2) X(CmdBeginRendering) X(CmdWriteTimestamp2) \
-    X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT)
+    X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT) X(GetDescriptorSetLayoutSupport)
 
 /* Define HOOK, then use this to visit every function that the driver replaces. */
 #define OBJECT_HOOKS(Type) HOOK(Create##Type) HOOK(Destroy##Type)
