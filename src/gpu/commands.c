@@ -23,12 +23,12 @@ static grebe_result take_list_locked(grebe_queue *queue, grebe_commands **comman
     return GREBE_OK;
 }
 
-grebe_result gb_commands_open(grebe_queue *queue, bool guards_all, grebe_commands **commands) {
+grebe_result gb_commands_open(grebe_queue *queue, bool guards_fresh, grebe_commands **commands) {
     grebe_commands *list = NULL;
     gb_lock(&queue->device->lock);
     grebe_result result = take_list_locked(queue, &list);
     if (result == GREBE_OK)
-        gb_lifetime_begin_locked(list, guards_all);
+        gb_lifetime_begin_locked(list, guards_fresh);
     gb_unlock(&queue->device->lock);
     GB_TRY(result);
 

@@ -77,8 +77,8 @@ struct grebe_commands {
     grebe_commands *next; /* among its queue's idle lists, or those in flight */
 };
 
-/* Opens a list. `guards_all` is as for gb_lifetime_begin_locked. */
-grebe_result gb_commands_open(grebe_queue *queue, bool guards_all, grebe_commands **commands);
+/* Opens a list. `guards_fresh` is as for gb_lifetime_begin_locked. */
+grebe_result gb_commands_open(grebe_queue *queue, bool guards_fresh, grebe_commands **commands);
 
 /* Stops recording. Fails if the list has an error or something in it was left open. */
 grebe_result gb_commands_close(grebe_commands *commands);

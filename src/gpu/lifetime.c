@@ -4,12 +4,25 @@
 
 #include "gpu/backend.h"
 
-void gb_lifetime_begin_locked(grebe_commands *commands, bool guards_all) {
+/* The serial of the oldest live list would do too, but lists that overlap would then hand it on for
+ * ever, and nothing would be released. */
+static uint64_t serial_before_fresh_textures(const grebe_device *device) {
+    uint64_t serial = device->lifetimes.serial;
+    for (const gb_texture *texture = device->fresh_textures; texture; texture = texture->next_fresh)
+        serial = GB_MIN(serial, texture->first_serial);
+    return serial;
+}
+
+void gb_lifetime_begin_locked(grebe_commands *commands, bool guards_fresh) {
     gb_lifetimes *lifetimes = &commands->device->lifetimes;
-    bool first = guards_all && lifetimes->oldest;
-    commands->serial = first ? lifetimes->oldest->serial : ++lifetimes->serial;
-    commands->older = first ? NULL : lifetimes->newest;
-    commands->newer = first ? lifetimes->oldest : NULL;
+    commands->serial =
+        guards_fresh ? serial_before_fresh_textures(commands->device) : ++lifetimes->serial;
+    commands->newer = NULL;
+    commands->older = lifetimes->newest;
+    while (commands->older && commands->older->serial > commands->serial) {
+        commands->newer = commands->older;
+        commands->older = commands->older->older;
+    }
     *(commands->older ? &commands->older->newer : &lifetimes->oldest) = commands;
     *(commands->newer ? &commands->newer->older : &lifetimes->newest) = commands;
 }

@@ -13,8 +13,9 @@ typedef struct gb_lifetimes {
     gb_retiree *first_due, *last_due; /* in order of serial */
 } gb_lifetimes;
 
-/* Makes a list live. With `guards_all`, it also holds back what is already waiting. */
-void gb_lifetime_begin_locked(grebe_commands *commands, bool guards_all);
+/* Makes a list live. With `guards_fresh`, it also holds back the fresh textures that were destroyed
+ * before it. */
+void gb_lifetime_begin_locked(grebe_commands *commands, bool guards_fresh);
 
 /* Ends a list's life and puts it back for reuse. gb_collect_locked then releases what it held. */
 void gb_lifetime_end_locked(grebe_commands *commands);

@@ -152,6 +152,7 @@ grebe_result gb_texture_create_locked(grebe_device *device, const grebe_texture_
         gb_texture_release_locked(device, created);
         return result;
     }
+    created->first_serial = device->lifetimes.serial;
     add_fresh(device, created);
     *texture = created;
     return GREBE_OK;

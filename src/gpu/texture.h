@@ -14,6 +14,7 @@ typedef struct gb_texture {
     bool starts_white;       /* it is one RGBA8 texel */
     /* Its place among the device's fresh textures; `fresh_link` is null once it has left them. */
     struct gb_texture *next_fresh, **fresh_link;
+    uint64_t first_serial; /* of the newest list when it was created */
 } gb_texture;
 
 typedef struct gb_extent {
