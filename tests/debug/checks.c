@@ -172,6 +172,13 @@ static void provoke_ROOT_TYPE(const char *id) {
     assert_dispatch_fails(id, GREBE_ARGS(commands, Shape, 0));
     assert_says("the root was built as Shape (24 bytes), but the pipeline takes Scale (24 bytes)");
 
+    grebe_layout alias = *GREBE_LAYOUT_OF(Scale);
+    alias.name = "ScaleByAnotherName";
+    grebe_commands *fine = grebe_begin(queue);
+    grebe_set_pipeline(fine, compute_pipeline((grebe_shader){CODE(scale_comp), .root = &alias}));
+    grebe_dispatch(fine, GREBE_ARGS(fine, Scale, 0), 0, 0, 0);
+    run(fine);
+
     canvas drawn = begin_canvas(flat_desc());
     grebe_address shape = GREBE_ARGS(drawn.commands, struct Shape, 0);
     grebe_draw(drawn.commands, shape, shape, 0, 0, 0, 0);

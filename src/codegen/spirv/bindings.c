@@ -119,6 +119,9 @@ void gb_declare_root(gb_writer *writer, gb_prologue *prologue) {
     GB_DECORATE_MEMBER(writer, block, 0, SpvDecorationOffset,
                        function->stage == GREBE_STAGE_FRAGMENT ? GB_ABI_FRAGMENT_ROOT_OFFSET
                                                                : GB_ABI_ROOT_OFFSET);
+    if (function->root)
+        gb_spirv_add_text(&writer->out, GB_SECTION_NAMES, SpvOpMemberName, GB_WORDS(block, 0),
+                          function->root->name->text, function->root->name->size, 0);
     prologue->push_block = gb_add_variable(writer, SpvStorageClassPushConstant, block, 0, "root");
     GB_PUSH(writer->arena, &writer->interface, prologue->push_block);
 }

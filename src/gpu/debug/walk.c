@@ -177,6 +177,15 @@ static const char *last_word(const char *name) {
     return name;
 }
 
+/* A layout may be that of a typedef, so the shader's name for the struct serves as well. */
+static bool names_root(const gb_traced_pipeline *traced, size_t place, const char *given) {
+    const gb_part *root = traced->roots[place][place];
+    const char *theirs = root ? root->target->type->notes.name : NULL;
+    given = last_word(given);
+    return strcmp(given, last_word(traced->root_types[place])) == 0 ||
+           (theirs && strcmp(given, theirs) == 0);
+}
+
 static void check_root_type(gb_walk *walk, size_t place) {
     static const gb_part names[] = {{.name = "the root"}, {.name = "the fragment root"}};
     const gb_traced_pipeline *traced = walk->note->pipeline->traced;
@@ -188,7 +197,7 @@ static void check_root_type(gb_walk *walk, size_t place) {
     const char *given = root.piece->type_name;
     uint64_t size = root.piece->end - root.piece->begin;
     if (!given || address != root.piece->begin ||
-        (size == traced->root_sizes[place] && strcmp(last_word(given), last_word(wanted)) == 0))
+        (size == traced->root_sizes[place] && names_root(traced, place, given)))
         return;
     gb_find(&walk->finding, GB_CHECK_ROOT_TYPE,
             "was built as %.64s (%" PRIu64 " bytes), but the pipeline takes %.64s (%" PRIu64
