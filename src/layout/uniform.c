@@ -30,10 +30,11 @@ struct grebe_uniform {
 
 /* Enters `value` under a new name, and returns a copy of the name. */
 static const char *declare(gb_arena *arena, gb_map *scope, const char *name, void *value) {
-    const char *problem = gb_identifier_problem(name ? name : "");
+    name = name ? name : "";
+    const char *problem = gb_identifier_problem(name);
     if (problem)
         gb_throw(arena, GREBE_ERROR_INVALID_SCHEMA, "uniform.bad-name",
-                 "'%s' cannot name a WGSL struct or member: %s", name ? name : "", problem);
+                 "'%s' cannot name a WGSL struct or member: %s", name, problem);
     void **slot = gb_map_slot(arena, scope, name, strlen(name));
     if (*slot)
         gb_throw(arena, GREBE_ERROR_INVALID_SCHEMA, "uniform.duplicate-name",
