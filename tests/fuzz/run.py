@@ -2,7 +2,7 @@
 """Runs the fuzzers that the fuzz preset built, one after another, and fails if one finds a fault.
 
 What each has learnt stays in build/fuzz/NAME/corpus, and the input of a fault in build/fuzz/NAME.
-To see a fault again, give its file to build/fuzz/fuzz-NAME.
+To see a fault again, give its file to build/fuzz/fuzz-NAME. With CI set, the seed is fixed.
 """
 import argparse
 import json
@@ -86,6 +86,8 @@ def fuzz(name: str, seconds: int) -> bool:
     command = [f"{BUILD}/fuzz-{name}", f"-max_total_time={seconds}", f"-max_len={LONGEST_INPUT[name]}",
                "-timeout=10", "-rss_limit_mb=2048", "-print_final_stats=1",
                f"-artifact_prefix={work}/", *prepare(name, work)]
+    if os.environ.get("CI"):
+        command.append("-seed=1")
     started, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
     with open(work / "log", "wb") as file:
         status = subprocess.run(command, stderr=file, check=False).returncode
