@@ -87,7 +87,7 @@ static exit_code save_all(const arguments *given, const char *output,
             return FAIL(EXIT_BAD_INPUT, "'%s' is one of the shaders; name another file", paths[i]);
     }
     /* If the rule cannot be written, the old code must stay out of date. */
-    if (depfile && save_depfile(given, output, compiled->reflection) != EXIT_DONE)
+    if (depfile && output && save_depfile(given, output, compiled->reflection) != EXIT_DONE)
         return EXIT_BAD_INPUT;
     if (given->options[OPTION_ARRAY])
         return save_array(given, output, compiled);

@@ -159,7 +159,8 @@ static const char *root_name(wgsl_program *program, const wgsl_module *shader) {
     for (const char *at = stem; *at && at != dot; at++) {
         bool kept = gb_is_word_character(*at) && *at != '_' && (name.size || *at > '9');
         if (kept)
-            gb_text_append(&name, &(char){starts_word && *at >= 'a' ? *at - 'a' + 'A' : *at}, 1);
+            gb_text_append(&name,
+                           &(char){(char)(starts_word && *at >= 'a' ? *at - 'a' + 'A' : *at)}, 1);
         starts_word = !kept;
     }
     gb_text_add(&name, "Root");

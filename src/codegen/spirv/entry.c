@@ -6,6 +6,7 @@
 
 static void set_workgroup_size(gb_writer *writer, gb_prologue *prologue) {
     wgsl_expression *const *sizes = prologue->entry->declaration->function->workgroup_size;
+    wgsl_scalar scalar = sizes[0]->type->scalar;
     uint32_t *ids = prologue->workgroup_size;
     uint32_t numbers[3] = {1, 1, 1};
     bool is_constant = true;
@@ -18,7 +19,7 @@ static void set_workgroup_size(gb_writer *writer, gb_prologue *prologue) {
         }
         if (sizes[axis])
             numbers[axis] = (uint32_t)sizes[axis]->value->integer;
-        ids[axis] = gb_filled(writer, sizes[0]->type->scalar, 1, numbers[axis]);
+        ids[axis] = gb_filled(writer, scalar, 1, numbers[axis]);
     }
     if (is_constant)
         gb_spirv_add(

@@ -17,7 +17,8 @@ static void write_declaration(gb_writer *writer, const wgsl_declaration *declara
         return;
     }
     *place = gb_hold(writer, declaration, value);
-    if (place->base == value && value > before && declaration->value->phase != WGSL_PHASE_CONST)
+    if (place->base == value && value > before && declaration->value &&
+        declaration->value->phase != WGSL_PHASE_CONST)
         gb_spirv_name(&writer->out, value, declaration->name->text);
 }
 
