@@ -1,12 +1,15 @@
 /* The input is WGSL. A line "//// PATH" starts a file that it may import. Whatever compiles must be
- * valid SPIR-V, which Grebe's own reader takes too. */
+ * valid SPIR-V, from which a pipeline could be made. */
 #include <grebe/compile.h>
 #include <grebe/spirv.h>
 
 #include "fuzz/target.h"
+#include "spirv/specialize.h"
+#include "spirv/stage.h"
 
 enum {
-    MOST_FILES = 8
+    MOST_FILES = 8,
+    MOST_ENTRIES = 4,
 };
 
 typedef struct folder {
@@ -24,6 +27,36 @@ static grebe_result read_file(const char *path, const char **text, size_t *size,
         }
     }
     return GREBE_ERROR_NOT_FOUND;
+}
+
+typedef struct stage_trial {
+    const grebe_compiled *compiled;
+    const grebe_entry_point *entry;
+} stage_trial;
+
+/* The front end and the SPIR-V layer each work out a workgroup's size, and must agree. */
+static grebe_result prepare(gb_arena *arena, void *context) {
+    const stage_trial *job = context;
+    const grebe_entry_point *entry = job->entry;
+    size_t size = job->compiled->size;
+    const void *code =
+        gb_spirv_specialize(arena, job->compiled->code, size, entry->name, entry->stage, NULL, 0);
+    gb_spirv_stage stage = gb_spirv_prepare_stage(arena, code, size, entry->name, entry->stage);
+    if (entry->workgroup_size[0])
+        REQUIRE(memcmp(stage.workgroup_size, entry->workgroup_size, sizeof stage.workgroup_size) ==
+                0);
+    return GREBE_OK;
+}
+
+/* WGSL leaves overrides and the number of locations to be checked when a pipeline is made. */
+static void require_usable(const grebe_compiled *compiled) {
+    const grebe_reflection *reflection = compiled->reflection;
+    for (size_t i = 0; i < GB_MIN(reflection->entry_point_count, MOST_ENTRIES); i++) {
+        stage_trial job = {compiled, &reflection->entry_points[i]};
+        grebe_result result = gb_with_arena(watch(), prepare, &job);
+        REQUIRE(succeeded(result) || result == GREBE_ERROR_LIMIT || last_error_is("constant.") ||
+                last_error_is("shader.color-output") || last_error_is("shader.varying"));
+    }
 }
 
 static void require_valid(const grebe_compiled *compiled) {
@@ -53,6 +86,7 @@ static void compile(grebe_compile_desc desc) {
         return;
     }
     require_valid(compiled);
+    require_usable(compiled);
     save_if_asked(compiled);
     inspect_reflection(compiled->reflection);
 
