@@ -5,12 +5,17 @@ add_library(codegen-support STATIC support.c)
 target_link_libraries(codegen-support PUBLIC
     test-support deps::spirv-tools deps::jansson Threads::Threads)
 
-foreach(name corpus headers limits module)
+foreach(name corpus limits module)
     grebe_test(codegen-${name} ${name}.c)
     target_link_libraries(test-codegen-${name} PRIVATE codegen-support)
 endforeach()
-target_link_libraries(test-codegen-headers PRIVATE test-layout-support)
 target_include_directories(test-codegen-module SYSTEM PRIVATE "${SPIRV_HEADERS_INCLUDE_DIR}")
+
+# Nearly all its time is the C compiler's, which a sanitizer would only multiply.
+if(NOT GREBE_SANITIZE)
+    grebe_test(codegen-headers headers.c)
+    target_link_libraries(test-codegen-headers PRIVATE codegen-support test-layout-support)
+endif()
 
 if(GREBE_BUILD_TOOLS)
     grebe_test(codegen-commands commands.c)
