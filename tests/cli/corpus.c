@@ -81,10 +81,6 @@ static size_t check_structs(const char *folder, const char *file, size_t number)
         const char *name = text_at(type, "name");
         int verdict =
             grebe("check 'shared/%s/%s' --struct '%s' --object %zu.o", folder, file, name, number);
-        /* A generated root may point to a struct that is only a runtime-sized array, which C lacks.
-         */
-        if (verdict == 3 && strstr(name, "Root") && strstr(out, "the host has no struct"))
-            continue;
         assert_exits(0, verdict);
         checked++;
     }

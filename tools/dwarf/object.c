@@ -93,6 +93,17 @@ static exit_code find_namesake(converter *job, const grebe_type *shader, const h
     return code;
 }
 
+/* C has no struct that is only a flexible array, so a host points to such a one's elements. */
+static bool is_only_a_tail(const grebe_type *shader) {
+    return shader->runtime_sized && shader->member_count == 1;
+}
+
+static bool leads_to_a_struct(const grebe_type *shader) {
+    while (shader && shader->kind != GREBE_TYPE_STRUCT)
+        shader = shader->element;
+    return shader != NULL;
+}
+
 static exit_code find_pointee_struct(converter *job, const grebe_type *shader,
                                      const host_type **found) {
     const host_type **known = recall(job, NULL, shader);
@@ -100,7 +111,7 @@ static exit_code find_pointee_struct(converter *job, const grebe_type *shader,
     exit_code code = *known ? EXIT_DONE : find_struct(job, neighbour, shader, known);
     if (code == EXIT_DONE && !*known)
         code = find_namesake(job, shader, known);
-    if (code == EXIT_DONE && !*known)
+    if (code == EXIT_DONE && !*known && !is_only_a_tail(shader))
         add_note(job, "the host has no struct '%s' for the shader's pointer to lead to; %s",
                  host_name(job, shader), unused_type_advice);
     *found = *known;
@@ -114,8 +125,16 @@ static exit_code mirror(converter *job, const grebe_type *shader, int depth,
     *mirrored = NULL;
     if (!shader || depth > GREBE_MAX_NESTING)
         return EXIT_DONE;
-    if (shader->kind == GREBE_TYPE_STRUCT)
-        return find_pointee_struct(job, shader, mirrored);
+    if (shader->kind == GREBE_TYPE_STRUCT) {
+        exit_code code = find_pointee_struct(job, shader, mirrored);
+        if (code != EXIT_DONE || *mirrored || !is_only_a_tail(shader))
+            return code;
+        const grebe_type *tail = shader->members[0].layout;
+        if (leads_to_a_struct(tail))
+            return mirror(job, tail, depth + 1, mirrored);
+        *mirrored = keep_type(job, *tail);
+        return EXIT_DONE;
+    }
     const host_type *inner;
     exit_code code = mirror(job, shader->element, depth + 1, &inner);
     if (inner && shader->kind == GREBE_TYPE_ARRAY)
