@@ -15,6 +15,7 @@ grebe_embed_glsl(test-debug-walk shaders/scene.comp shaders/link.comp ../gpu/sha
 set_property(TEST debug-walk PROPERTY ENVIRONMENT GREBE_DEBUG=checks)
 
 grebe_test(debug-trace trace.c)
+grebe_embed_glsl(test-debug-trace shaders/scene.comp)
 
 grebe_test_program(debug-unchecked unchecked.c)
 target_compile_definitions(test-debug-unchecked PRIVATE GREBE_NO_CHECKS)

@@ -2,6 +2,7 @@
 #include "spirv/trace.h"
 
 #include "base/text.h"
+#include "scene.comp.h"
 #include "support/test.h"
 
 typedef struct job {
@@ -59,7 +60,31 @@ static void the_pointers_of_slang_shaders_are_found(void **state) {
     }
 }
 
+/* The reader does not check the types of values, so a trace meets code that makes no sense. */
+static void code_with_its_ids_swapped_is_traced_without_a_fault(void **state) {
+    (void)state;
+    captured messages;
+    uint64_t random = 1;
+    int traced_count = 0;
+    for (int round = 0; round < 4000; round++) {
+        uint32_t words[GB_COUNT(scene_comp)];
+        memcpy(words, scene_comp, sizeof words);
+        for (int changes = 0; changes < 3; changes++) {
+            uint32_t *word =
+                &words[GB_COUNT(words) - 1 - random_below(&random, GB_COUNT(words) / 2)];
+            if (*word < words[GB_SPIRV_BOUND_WORD])
+                *word = random_below(&random, *word + 1);
+        }
+        job work = {words, sizeof words};
+        traced_count += gb_with_arena(capture(&messages), trace_all, &work) == GREBE_OK;
+    }
+    assert_true(traced_count > 200);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_pointers_of_slang_shaders_are_found)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_pointers_of_slang_shaders_are_found),
+        cmocka_unit_test(code_with_its_ids_swapped_is_traced_without_a_fault),
+    };
     return RUN_TESTS(tests, NULL, NULL);
 }

@@ -1,11 +1,12 @@
-/* The input is a SPIR-V module. It is reflected, specialized, prepared and checked, as creating a
- * pipeline would. */
+/* The input is a SPIR-V module. It is reflected, specialized, prepared, traced and checked, as
+ * creating a pipeline would. */
 #include <grebe/spirv.h>
 
 #include "fuzz/target.h"
-#include "spirv/module.h"
+#include "spirv/entry.h"
 #include "spirv/specialize.h"
 #include "spirv/stage.h"
+#include "spirv/trace.h"
 
 /* Bounds the work on an input, which would otherwise be its size times these counts. */
 enum {
@@ -61,6 +62,8 @@ static grebe_result prepare(gb_arena *arena, void *context) {
         gb_spirv_prepare_stage(arena, job->code, job->size, job->entry->name, job->entry->stage);
     job->stages[job->entry->stage] = stage;
     const gb_spirv_module *original = gb_spirv_read(arena, job->code, job->size);
+    gb_spirv_trace_entry(original,
+                         gb_spirv_find_entry(original, job->entry->name, job->entry->stage));
     size_t size = stage.word_count * sizeof(uint32_t);
     if (size == job->size && memcmp(stage.words, original->words, size) == 0)
         return GREBE_OK;

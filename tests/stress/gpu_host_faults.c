@@ -7,8 +7,9 @@
 static uint32_t debug_bits;
 
 static grebe_result open_own_device(void) {
-    grebe_device_desc desc = {fixture_log(), .validation = GREBE_VALIDATION_NONE,
-                              .debug = debug_bits, .cache_pipelines = true};
+    grebe_device_desc desc = {fixture_log(),         .validation = GREBE_VALIDATION_NONE,
+                              .debug = debug_bits,   .view_capacity = 4,
+                              .sampler_capacity = 4, .cache_pipelines = true};
     GB_TRY(grebe_device_create(&desc, &device));
     queue = grebe_device_queue(device, GREBE_QUEUE_MAIN);
     return GREBE_OK;

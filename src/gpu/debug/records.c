@@ -39,7 +39,7 @@ static void forget(grebe_device *device, gb_record *record) {
 
 static void shrink_quarantine(grebe_device *device, uint64_t limit) {
     gb_debug *debug = gb_debug_of(device);
-    while (debug->quarantined_bytes > limit) {
+    while (debug->oldest_quarantined && debug->quarantined_bytes > limit) {
         end_quarantine(device, debug->oldest_quarantined);
         debug->oldest_quarantined = debug->oldest_quarantined->newer;
     }
