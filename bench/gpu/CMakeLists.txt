@@ -1,7 +1,7 @@
 find_path(VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
 # Hand-written Vulkan, and VMA on top of it.
-add_library(bench-vulkan STATIC vulkan_peer.c)
+add_library(bench-vulkan STATIC vulkan_objects.c vulkan_peer.c)
 grebe_strict(bench-vulkan)
 target_include_directories(bench-vulkan SYSTEM PUBLIC "${VULKAN_HEADERS_INCLUDE_DIR}")
 target_link_libraries(bench-vulkan PUBLIC bench-measure ${CMAKE_DL_LIBS})
@@ -12,8 +12,10 @@ target_link_libraries(bench-vma PUBLIC bench-vulkan)
 
 add_library(bench-gpu OBJECT alloc.c dispatch.c draw.c draw_vulkan.c ours.c present.c present_vulkan.c
             startup.c)
+target_sources(bench-gpu PRIVATE calls.c calls_grebe.c calls_vulkan.c objects.c)
 grebe_strict(bench-gpu)
-grebe_embed_glsl(bench-gpu shaders/add.comp shaders/draw.vert shaders/draw.frag)
+grebe_embed_glsl(bench-gpu shaders/add.comp shaders/draw.vert shaders/draw.frag
+                 shaders/cover.vert shaders/amount.frag)
 target_compile_definitions(bench-gpu PUBLIC BENCH_HAS_GPU)
 target_link_libraries(bench-gpu PUBLIC grebe::grebe bench-vma)
 target_link_libraries(grebe-bench PRIVATE bench-gpu)

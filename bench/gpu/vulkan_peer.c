@@ -3,9 +3,19 @@
 #include <dlfcn.h>
 #include <string.h>
 
-static void open_instance(peer *vk, bool presents) {
-    static const char *const extensions[] = {VK_KHR_SURFACE_EXTENSION_NAME,
-                                             VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME};
+typedef enum purpose {
+    LEAST,
+    PRESENTING,
+    FULL,
+} purpose;
+
+static void open_instance(peer *vk, purpose use) {
+    static const struct {
+        uint32_t count;
+        const char *names[2];
+    } extensions[] = {
+        [PRESENTING] = {2, {VK_KHR_SURFACE_EXTENSION_NAME, VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME}},
+        [FULL] = {1, {VK_EXT_DEBUG_UTILS_EXTENSION_NAME}}};
     void *library = dlopen("libvulkan.so.1", RTLD_NOW);
     BENCH_CHECK(library);
     void *entry = dlsym(library, "vkGetInstanceProcAddr");
@@ -14,8 +24,8 @@ static void open_instance(peer *vk, bool presents) {
                                      .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                  .pApplicationInfo = &application,
-                                 .enabledExtensionCount = presents ? BENCH_COUNT(extensions) : 0,
-                                 .ppEnabledExtensionNames = extensions};
+                                 .enabledExtensionCount = extensions[use].count,
+                                 .ppEnabledExtensionNames = extensions[use].names};
     PFN_vkCreateInstance create =
         (PFN_vkCreateInstance)vk->GetInstanceProcAddr(NULL, "vkCreateInstance");
     BENCH_CHECK(create(&info, NULL, &vk->instance) == VK_SUCCESS);
@@ -38,7 +48,7 @@ static VkPhysicalDevice find_adapter(const peer *vk, const char *name) {
 }
 
 /* Family 0 does graphics and compute on every known driver. */
-static void open_device(peer *vk, bool presents) {
+static void open_device(peer *vk, purpose use) {
     const char *extension = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     VkPhysicalDeviceVulkan13Features v13 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
@@ -51,6 +61,14 @@ static void open_device(peer *vk, bool presents) {
         .shaderSampledImageArrayNonUniformIndexing = VK_TRUE,
         .runtimeDescriptorArray = VK_TRUE,
         .bufferDeviceAddress = VK_TRUE};
+    if (use == FULL) {
+        VkPhysicalDeviceVulkan12Features offered = {v12.sType};
+        vk->GetPhysicalDeviceFeatures2(
+            vk->adapter,
+            &(VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &offered});
+        v12.drawIndirectCount = offered.drawIndirectCount;
+        v12.timelineSemaphore = v12.hostQueryReset = VK_TRUE;
+    }
     VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
@@ -58,8 +76,10 @@ static void open_device(peer *vk, bool presents) {
                                .pNext = &v12,
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = presents,
-                               .ppEnabledExtensionNames = &extension};
+                               .enabledExtensionCount = use == PRESENTING,
+                               .ppEnabledExtensionNames = &extension,
+                               .pEnabledFeatures =
+                                   &(VkPhysicalDeviceFeatures){.multiDrawIndirect = use == FULL}};
     PEER_CALL(vk, CreateDevice, vk->adapter, &info, NULL, &vk->device);
 #define LOAD_FROM_DEVICE(name)                                                                     \
     vk->name = (PFN_vk##name)vk->GetDeviceProcAddr(vk->device, "vk" #name);
@@ -77,19 +97,24 @@ void peer_commands_create(const peer *vk, VkCommandPool *pool, VkCommandBuffer *
     PEER_CALL(vk, AllocateCommandBuffers, vk->device, &buffer, commands);
 }
 
-static void open_peer(peer *vk, const char *adapter_name, bool presents) {
-    open_instance(vk, presents);
+static void open_peer(peer *vk, const char *adapter_name, purpose use) {
+    open_instance(vk, use);
     vk->adapter = find_adapter(vk, adapter_name);
-    open_device(vk, presents);
+    open_device(vk, use);
     peer_commands_create(vk, &vk->pool, &vk->commands);
 }
 
 void peer_open(peer *vk, const char *adapter_name) {
-    open_peer(vk, adapter_name, false);
+    open_peer(vk, adapter_name, LEAST);
 }
 
 void peer_open_presenting(peer *vk, const char *adapter_name) {
-    open_peer(vk, adapter_name, true);
+    open_peer(vk, adapter_name, PRESENTING);
+}
+
+void peer_open_fully(peer *vk, const char *adapter_name) {
+    open_peer(vk, adapter_name, FULL);
+    PEER_MORE_FUNCTIONS(LOAD_FROM_DEVICE)
 }
 
 void peer_close(peer *vk) {
@@ -119,11 +144,12 @@ VkDeviceMemory peer_allocate(const peer *vk, VkMemoryRequirements needs,
 
 peer_buffer peer_buffer_create(const peer *vk, VkDeviceSize size, bool for_readback) {
     peer_buffer buffer = {0};
-    VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                               .size = size,
-                               .usage = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
-                                        VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-                                        VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = size,
+        .usage = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     PEER_CREATE(vk, Buffer, &info, &buffer.handle);
     VkMemoryRequirements needs;
     vk->GetBufferMemoryRequirements(vk->device, buffer.handle, &needs);
@@ -156,6 +182,18 @@ VkPipelineShaderStageCreateInfo peer_stage(const peer *vk, VkShaderStageFlagBits
     return info;
 }
 
+VkPipeline peer_compute_handle(const peer *vk, VkPipelineLayout layout, const uint32_t *code,
+                               size_t size) {
+    VkPipeline handle = VK_NULL_HANDLE;
+    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                        .stage =
+                                            peer_stage(vk, VK_SHADER_STAGE_COMPUTE_BIT, code, size),
+                                        .layout = layout};
+    PEER_CALL(vk, CreateComputePipelines, vk->device, VK_NULL_HANDLE, 1, &info, NULL, &handle);
+    PEER_DESTROY(vk, ShaderModule, info.stage.module);
+    return handle;
+}
+
 peer_pipeline peer_compute_pipeline(const peer *vk, const uint32_t *code, size_t size) {
     peer_pipeline pipeline = {0};
     VkPipelineLayoutCreateInfo layout = {
@@ -163,13 +201,7 @@ peer_pipeline peer_compute_pipeline(const peer *vk, const uint32_t *code, size_t
         .pushConstantRangeCount = 1,
         .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, 8}};
     PEER_CREATE(vk, PipelineLayout, &layout, &pipeline.layout);
-    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                        .stage =
-                                            peer_stage(vk, VK_SHADER_STAGE_COMPUTE_BIT, code, size),
-                                        .layout = pipeline.layout};
-    PEER_CALL(vk, CreateComputePipelines, vk->device, VK_NULL_HANDLE, 1, &info, NULL,
-              &pipeline.handle);
-    PEER_DESTROY(vk, ShaderModule, info.stage.module);
+    pipeline.handle = peer_compute_handle(vk, pipeline.layout, code, size);
     return pipeline;
 }
 

@@ -11,7 +11,8 @@
 /* clang-format off */
 #define PEER_INSTANCE_FUNCTIONS(X) \
     X(DestroyInstance) X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) \
-    X(GetPhysicalDeviceMemoryProperties) X(CreateDevice) X(GetDeviceProcAddr)
+    X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceFeatures2) X(CreateDevice) \
+    X(GetDeviceProcAddr)
 
 #define PEER_DEVICE_FUNCTIONS(X) \
     X(CmdPushConstants) X(CmdDrawIndexed) X(CmdDispatch) X(CmdPipelineBarrier2) X(CmdBindPipeline) \
@@ -28,9 +29,22 @@
     X(CreatePipelineLayout) X(DestroyPipelineLayout) X(CreateShaderModule) X(DestroyShaderModule) \
     X(CreateComputePipelines) X(CreateGraphicsPipelines) X(DestroyPipeline)
 
+/* Only peer_open_fully looks these up, so that the start-up benchmark's peer does not pay for it. */
+#define PEER_MORE_FUNCTIONS(X) \
+    X(CmdDraw) X(CmdDispatchIndirect) X(CmdDrawIndirect) X(CmdDrawIndexedIndirect) \
+    X(CmdDrawIndexedIndirectCount) X(CmdSetViewport) X(CmdSetScissor) X(CmdSetCullMode) \
+    X(CmdSetFrontFace) X(CmdSetDepthCompareOp) X(CmdSetDepthWriteEnable) X(CmdSetDepthBiasEnable) \
+    X(CmdSetDepthBias) X(CmdSetStencilTestEnable) X(CmdSetStencilOp) X(CmdSetStencilReference) \
+    X(CmdSetStencilCompareMask) X(CmdSetStencilWriteMask) X(CmdSetBlendConstants) \
+    X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT) X(CmdCopyBuffer) X(CmdFillBuffer) \
+    X(CmdCopyBufferToImage) X(CmdCopyImage) X(CmdBlitImage) X(CmdWriteTimestamp2) \
+    X(CreateQueryPool) X(DestroyQueryPool) X(ResetQueryPool) X(GetQueryPoolResults) \
+    X(CreateSemaphore) X(DestroySemaphore) X(QueueSubmit2) X(WaitSemaphores)
+
 #define PEER_DECLARE(name) PFN_vk##name name;
 typedef struct peer {
     PEER_DEVICE_FUNCTIONS(PEER_DECLARE)
+    PEER_MORE_FUNCTIONS(PEER_DECLARE)
     PEER_INSTANCE_FUNCTIONS(PEER_DECLARE)
     PFN_vkGetInstanceProcAddr GetInstanceProcAddr;
     VkInstance instance;
@@ -53,6 +67,9 @@ void peer_close(peer *vk);
 
 /* The same, with the extensions for swapchains on a headless surface. */
 void peer_open_presenting(peer *vk, const char *adapter_name);
+
+/* The same, with debug labels, timelines, timestamps and indirect draws. */
+void peer_open_fully(peer *vk, const char *adapter_name);
 
 /* Creates a pool with one command buffer. */
 void peer_commands_create(const peer *vk, VkCommandPool *pool, VkCommandBuffer *commands);
@@ -83,6 +100,49 @@ typedef struct peer_pipeline {
 /* Its layout is one pointer of push constants. */
 peer_pipeline peer_compute_pipeline(const peer *vk, const uint32_t *code, size_t size);
 void peer_pipeline_destroy(const peer *vk, peer_pipeline pipeline);
+
+VkPipeline peer_compute_handle(const peer *vk, VkPipelineLayout layout, const uint32_t *code,
+                               size_t size);
+
+/* A layout with 16 bytes of push constants, and the set if it is not null. */
+VkPipelineLayout peer_layout(const peer *vk, VkDescriptorSetLayout set, VkShaderStageFlags stages);
+
+typedef struct peer_graphics_desc {
+    VkPipelineLayout layout;
+    const uint32_t *vertex;
+    size_t vertex_size;
+    const uint32_t *fragment;
+    size_t fragment_size;
+    VkFormat color_format, depth_format;
+    VkPipelineColorBlendAttachmentState blend;
+    VkExtent2D baked_size; /* of the viewport, with all state baked; if 0, state is dynamic */
+} peer_graphics_desc;
+
+VkPipeline peer_graphics_pipeline(const peer *vk, const peer_graphics_desc *desc);
+
+typedef struct peer_image_desc {
+    VkFormat format;
+    VkImageUsageFlags usage; /* besides copies */
+    uint32_t width, height, mips, layers;
+} peer_image_desc;
+
+typedef struct peer_image {
+    VkImage handle;
+    VkDeviceMemory memory;
+    VkImageView view; /* of its first mip and layer */
+} peer_image;
+
+VkImageCreateInfo peer_image_info(peer_image_desc desc);
+VkImageView peer_view_create(const peer *vk, VkImage image, VkFormat format, uint32_t layer);
+
+/* Records its move to the general layout. */
+peer_image peer_image_create(const peer *vk, peer_image_desc desc);
+void peer_image_destroy(const peer *vk, peer_image image);
+
+/* A set with Grebe's bindings for samplers and sampled views. `fixed` samplers may be null. */
+VkDescriptorSet peer_set_create(const peer *vk, uint32_t samplers, uint32_t views,
+                                const VkSampler *fixed, VkDescriptorSetLayout *layout,
+                                VkDescriptorPool *pool);
 
 void peer_begin(const peer *vk);
 

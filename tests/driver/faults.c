@@ -30,9 +30,10 @@ static void check_report(const char *function, VkResult error, grebe_result expe
  * because it takes a failed submit for one that ran. */
 static bool fail_call(uint32_t n, VkResult error, grebe_result expected) {
     driver_fail_call(n, error);
-    grebe_result result = try_profile(
-        "discrete,non-coherent,queue-families",
-        (grebe_device_desc){.validation = GREBE_VALIDATION_NONE, .cache_pipelines = true});
+    grebe_result result = try_profile("discrete,non-coherent,queue-families",
+                                      (grebe_device_desc){.validation = GREBE_VALIDATION_NONE,
+                                                          .view_capacity = 16,
+                                                          .cache_pipelines = true});
     if (result == GREBE_OK) {
         /* The loader goes on without a driver that fails it, or asks again. */
         bool failed_already = driver_failed_function();
