@@ -29,7 +29,8 @@ enum {
     GB_DYNAMIC_DEPTH_STENCIL = 2,
     GB_DYNAMIC_BIAS = 4,
     GB_DYNAMIC_BLEND = 8,
-    GB_DYNAMIC_ALL = 15,
+    GB_DYNAMIC_AREA = 16, /* the viewport and the scissor */
+    GB_DYNAMIC_ALL = 31,
 };
 
 typedef struct gb_scratch {

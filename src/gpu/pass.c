@@ -117,10 +117,12 @@ static bool find_targets(grebe_commands *commands, gb_pass *pass) {
     return GB_REQUIRE(commands, pass->width, "pass.no-targets", "a pass needs at least one target");
 }
 
-static void reset_dynamic_state(grebe_commands *commands) {
-    gb_backend_set_viewport(commands, 0, 0, (float)commands->pass_width,
-                            (float)commands->pass_height, 0, 1);
-    gb_backend_set_scissor(commands, 0, 0, commands->pass_width, commands->pass_height);
+static GB_NOINLINE void reset_dynamic_state(grebe_commands *commands) {
+    if (commands->changed_state & GB_DYNAMIC_AREA) {
+        gb_backend_set_viewport(commands, 0, 0, (float)commands->pass_width,
+                                (float)commands->pass_height, 0, 1);
+        gb_backend_set_scissor(commands, 0, 0, commands->pass_width, commands->pass_height);
+    }
     if (commands->changed_state & GB_DYNAMIC_CULL)
         gb_backend_set_cull(commands, GREBE_CULL_NONE, GREBE_WINDING_COUNTER_CLOCKWISE);
     if (commands->changed_state & GB_DYNAMIC_DEPTH_STENCIL)
@@ -150,10 +152,13 @@ void grebe_begin_pass(grebe_commands *commands, const grebe_pass_desc *desc) {
         !gb_commands_keep(commands, gb_backend_begin_pass(commands, &pass)))
         return;
     commands->state = GB_LIST_IN_PASS;
+    if (pass.width != commands->pass_width || pass.height != commands->pass_height)
+        commands->changed_state |= GB_DYNAMIC_AREA;
     commands->pass_width = pass.width;
     commands->pass_height = pass.height;
     commands->group_depth_at_pass = commands->group_depth;
-    reset_dynamic_state(commands);
+    if (commands->changed_state)
+        reset_dynamic_state(commands);
 }
 
 void grebe_end_pass(grebe_commands *commands) {

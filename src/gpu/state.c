@@ -55,6 +55,7 @@ void grebe_set_viewport(grebe_commands *commands, float x, float y, float width,
     if (!GB_EXPECT(commands, GB_INSIDE_PASS))
         return;
     float limit = (float)commands->device->info.limits.texture_size;
+    commands->changed_state |= GB_DYNAMIC_AREA;
     if (GB_REQUIRE(commands, fits_viewport(x, width, limit) && fits_viewport(y, height, limit),
                    "viewport.size",
                    "the viewport %gx%g at (%g, %g) is empty, or beyond the limit of %g pixels",
@@ -73,6 +74,7 @@ void grebe_set_scissor(grebe_commands *commands, int32_t x, int32_t y, uint32_t 
                        uint32_t height) {
     if (!GB_EXPECT(commands, GB_INSIDE_PASS))
         return;
+    commands->changed_state |= GB_DYNAMIC_AREA;
     uint32_t left = cut(x, commands->pass_width);
     uint32_t top = cut(y, commands->pass_height);
     gb_backend_set_scissor(commands, left, top,

@@ -113,6 +113,33 @@ static void the_viewport_places_clip_space(void **state) {
     assert_true(ends_as(drawn, ".... ..r. ..r. gg.."));
 }
 
+static void a_pass_of_another_size_gets_its_own_viewport_and_scissor(void **state) {
+    (void)state;
+    grebe_region large = {texture_2d(GREBE_FORMAT_RGBA8_UNORM, 4, 4, GREBE_USAGE_TARGET)};
+    for (uint32_t i = 0; i < 2; i++) {
+        grebe_texture small =
+            texture_2d(GREBE_FORMAT_RGBA8_UNORM, 4 >> i, 2 << i, GREBE_USAGE_TARGET);
+        grebe_commands *commands = begin_drawing((grebe_pass_desc){{{small}}}, flat_desc());
+        begin_next_pass(commands, (grebe_pass_desc){{{large.texture}}}, flat_desc());
+        paint(commands, rectangle(commands, 0, -1, 1, 0), 0, RED);
+        assert_true(ends_as((canvas){commands, large}, ".... .... ..rr ..rr"));
+    }
+}
+
+static void a_pass_of_the_same_size_forgets_the_viewport_and_scissor(void **state) {
+    (void)state;
+    for (int i = 0; i < 2; i++) {
+        canvas drawn = begin_canvas(flat_desc());
+        if (i)
+            grebe_set_viewport(drawn.commands, 0, 0, 1, 1, 0, 1);
+        else
+            grebe_set_scissor(drawn.commands, 0, 0, 1, 1);
+        begin_next_pass(drawn.commands, (grebe_pass_desc){{{drawn.region.texture}}}, flat_desc());
+        paint(drawn.commands, whole_target(drawn.commands), 0, RED);
+        assert_true(ends_as(drawn, "rrrr rrrr rrrr rrrr"));
+    }
+}
+
 static void the_scissor_is_cut_to_the_target(void **state) {
     (void)state;
     static const struct {
@@ -168,6 +195,8 @@ int main(void) {
         GPU_TEST(a_wireframe_draws_only_edges),
         GPU_TEST(culling_drops_the_faces_that_wind_its_way),
         GPU_TEST(the_viewport_places_clip_space),
+        GPU_TEST(a_pass_of_another_size_gets_its_own_viewport_and_scissor),
+        GPU_TEST(a_pass_of_the_same_size_forgets_the_viewport_and_scissor),
         GPU_TEST(the_scissor_is_cut_to_the_target),
         GPU_TEST(impossible_state_fails_its_list),
     };

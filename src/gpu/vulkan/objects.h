@@ -72,6 +72,12 @@ typedef struct gb_vk_pipeline {
     VkPipeline handle;
 } gb_vk_pipeline;
 
+/* What the command buffer was last told, so that it is told only what changes. */
+typedef struct gb_vk_state {
+    uint8_t CullMode, FrontFace, DepthBiasEnable, StencilTestEnable;
+    uint8_t DepthTestEnable, DepthWriteEnable, DepthCompareOp;
+} gb_vk_state;
+
 typedef struct gb_vk_commands {
     grebe_commands shared;
     VkCommandBuffer handle;
@@ -80,6 +86,7 @@ typedef struct gb_vk_commands {
     grebe_address roots[2]; /* what the push constants hold, once `has_roots` */
     bool has_roots;
     bool has_heap[2]; /* bound for compute, and for graphics */
+    gb_vk_state state;
     const VkPipelineStageFlags2 *stages;
     VkMemoryBarrier2 barrier; /* kept filled in, since a barrier changes only its stages */
     uint32_t barrier_sides;   /* the GREBE_SYNC bits that those stand for, or 0 */
@@ -103,6 +110,7 @@ static inline gb_vk_commands *gb_vk_commands_of(grebe_commands *commands) {
 static inline void gb_vk_forget_bindings(grebe_commands *commands) {
     gb_vk_commands *list = gb_vk_commands_of(commands);
     list->has_roots = list->has_heap[0] = list->has_heap[1] = false;
+    memset(&list->state, UINT8_MAX, sizeof list->state);
 }
 
 static inline VkBuffer gb_vk_buffer_of(gb_place place) {

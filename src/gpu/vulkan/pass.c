@@ -100,14 +100,23 @@ void gb_backend_set_scissor(grebe_commands *commands, uint32_t x, uint32_t y, ui
     GB_VK_RECORD(commands, SetScissor, 0, 1, &scissor);
 }
 
+/* Records vkCmdSet<name>, unless the state has that value already. */
+#define UPDATE(commands, name, value)                                                              \
+    do {                                                                                           \
+        uint8_t *known = &gb_vk_commands_of(commands)->state.name;                                 \
+        uint8_t wanted = (uint8_t)(value);                                                         \
+        if (*known != wanted)                                                                      \
+            GB_VK_RECORD(commands, Set##name, *known = wanted);                                    \
+    } while (0)
+
 void gb_backend_set_cull(grebe_commands *commands, grebe_cull cull, grebe_winding front) {
     static const VkCullModeFlags modes[] = {[GREBE_CULL_NONE] = VK_CULL_MODE_NONE,
                                             [GREBE_CULL_BACK] = VK_CULL_MODE_BACK_BIT,
                                             [GREBE_CULL_FRONT] = VK_CULL_MODE_FRONT_BIT};
-    GB_VK_RECORD(commands, SetCullMode, modes[cull]);
-    GB_VK_RECORD(commands, SetFrontFace,
-                 front == GREBE_WINDING_CLOCKWISE ? VK_FRONT_FACE_CLOCKWISE
-                                                  : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+    UPDATE(commands, CullMode, modes[cull]);
+    UPDATE(commands, FrontFace,
+           front == GREBE_WINDING_CLOCKWISE ? VK_FRONT_FACE_CLOCKWISE
+                                            : VK_FRONT_FACE_COUNTER_CLOCKWISE);
 }
 
 static void set_stencil_face(grebe_commands *commands, VkStencilFaceFlags which,
@@ -121,11 +130,11 @@ static void set_stencil_face(grebe_commands *commands, VkStencilFaceFlags which,
 
 /* What a disabled test would use need not be set. */
 void gb_backend_set_depth_stencil(grebe_commands *commands, const grebe_depth_stencil *state) {
-    GB_VK_RECORD(commands, SetDepthTestEnable, gb_uses_depth(state));
-    GB_VK_RECORD(commands, SetDepthWriteEnable, state->depth_write);
-    GB_VK_RECORD(commands, SetDepthCompareOp, gb_vk_compare(state->depth_compare));
+    UPDATE(commands, DepthTestEnable, gb_uses_depth(state));
+    UPDATE(commands, DepthWriteEnable, state->depth_write);
+    UPDATE(commands, DepthCompareOp, gb_vk_compare(state->depth_compare));
     bool uses_stencil = gb_uses_stencil(state);
-    GB_VK_RECORD(commands, SetStencilTestEnable, uses_stencil);
+    UPDATE(commands, StencilTestEnable, uses_stencil);
     if (!uses_stencil)
         return;
     const VkStencilFaceFlags both = VK_STENCIL_FACE_FRONT_AND_BACK;
@@ -140,7 +149,7 @@ void gb_backend_set_depth_stencil(grebe_commands *commands, const grebe_depth_st
 
 void gb_backend_set_depth_bias(grebe_commands *commands, float constant, float slope, float clamp) {
     bool enabled = constant != 0 || slope != 0;
-    GB_VK_RECORD(commands, SetDepthBiasEnable, enabled);
+    UPDATE(commands, DepthBiasEnable, enabled);
     if (enabled)
         GB_VK_RECORD(commands, SetDepthBias, constant, clamp, slope);
 }
