@@ -7,6 +7,10 @@
 
 #include "gpu/retiree.h"
 
+enum {
+    GB_SAMPLER_BUCKETS = 512
+};
+
 typedef struct gb_view {
     gb_retiree retiree;
     uint32_t index;
@@ -21,6 +25,7 @@ typedef struct gb_sampler {
     uint32_t index;
     uint64_t users;
     grebe_sampler_desc desc;
+    struct gb_sampler *next; /* in its bucket */
 } gb_sampler;
 
 /* The views or the samplers, by index. */
@@ -40,6 +45,7 @@ typedef struct gb_heap {
     struct gb_texture *plain_textures[2];
     gb_view *plain_views[2];
     gb_sampler *plain_sampler;
+    gb_sampler *sampler_buckets[GB_SAMPLER_BUCKETS]; /* the live ones, by their descriptors */
 } gb_heap;
 
 grebe_result gb_heap_start_locked(grebe_device *device);

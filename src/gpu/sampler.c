@@ -45,16 +45,29 @@ static bool are_equal(const grebe_sampler_desc *a, const grebe_sampler_desc *b) 
     return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
 }
 
+/* Returns the link to the live sampler with that descriptor, or the null one that ends its bucket.
+ */
+static gb_sampler **link_to_locked(grebe_device *device, const grebe_sampler_desc *desc) {
+    uint32_t words[sizeof *desc / sizeof(uint32_t)];
+    uint64_t hash = 0;
+    memcpy(words, desc, sizeof words);
+    for (size_t i = 0; i < GB_COUNT(words); i++)
+        hash = hash * 9 + words[i];
+    gb_sampler **link =
+        &device->heap.sampler_buckets[(hash * 0x9e3779b97f4a7c15 >> 32) * GB_SAMPLER_BUCKETS >> 32];
+    while (*link && !are_equal(&(*link)->desc, desc))
+        link = &(*link)->next;
+    return link;
+}
+
 static grebe_result add_sampler_locked(grebe_device *device, const grebe_sampler_desc *desc,
                                        uint32_t *index) {
     gb_heap_table *table = &device->heap.samplers;
-    for (uint32_t i = 1; i < table->used; i++) {
-        gb_sampler *shared = table->entries[i];
-        if (shared && are_equal(&shared->desc, desc)) {
-            shared->users++;
-            *index = i;
-            return GREBE_OK;
-        }
+    gb_sampler **link = link_to_locked(device, desc);
+    if (*link) {
+        (*link)->users++;
+        *index = (*link)->index;
+        return GREBE_OK;
     }
     uint32_t taken = 0;
     gb_sampler *sampler = NULL;
@@ -67,7 +80,7 @@ static grebe_result add_sampler_locked(grebe_device *device, const grebe_sampler
     sampler->index = *index = taken;
     sampler->users = 1;
     sampler->desc = *desc;
-    table->entries[taken] = sampler;
+    table->entries[taken] = *link = sampler;
     gb_backend_heap_set_sampler(device, taken, sampler);
     return GREBE_OK;
 }
@@ -102,6 +115,7 @@ grebe_result grebe_sampler_destroy(grebe_device *device, uint32_t sampler) {
     gb_sampler *found = entry;
     if (result == GREBE_OK && --found->users == 0) {
         table->entries[sampler] = NULL;
+        *link_to_locked(device, &found->desc) = found->next;
         gb_retire_locked(device, &found->retiree, GB_KIND_SAMPLER);
     }
     gb_unlock(&device->lock);

@@ -140,6 +140,24 @@ static void anisotropy_keeps_a_slanted_surface_sharp(void **state) {
     assert_float_equal(sharp, grebe_query_device(device)->limits.anisotropy > 1 ? 0 : 2, 0.5);
 }
 
+static void many_samplers_are_each_found_again_until_they_are_destroyed(void **state) {
+    (void)state;
+    uint32_t indices[900];
+    for (uint32_t i = 0; i < GB_COUNT(indices); i++)
+        indices[i] = sampler_of((grebe_sampler_desc){.max_lod = (float)(i + 1)});
+    for (uint32_t i = 0; i < GB_COUNT(indices); i += 2)
+        assert_ok(grebe_sampler_destroy(device, indices[i]));
+    for (uint32_t i = 0; i < GB_COUNT(indices); i++) {
+        uint32_t again = sampler_of((grebe_sampler_desc){.max_lod = (float)(i + 1)});
+        assert_ok(grebe_sampler_destroy(device, again));
+        if (i % 2)
+            assert_int_equal(again, indices[i]);
+        else
+            assert_refused(grebe_sampler_destroy(device, again), GREBE_ERROR_INVALID_HANDLE,
+                           "heap.not-live");
+    }
+}
+
 static void an_impossible_sampler_is_refused(void **state) {
     (void)state;
     static const struct {
@@ -172,6 +190,7 @@ int main(void) {
         GPU_TEST(the_border_has_its_color),
         GPU_TEST(a_comparison_tests_each_texel_and_then_filters),
         GPU_TEST(anisotropy_keeps_a_slanted_surface_sharp),
+        GPU_TEST(many_samplers_are_each_found_again_until_they_are_destroyed),
         GPU_TEST(an_impossible_sampler_is_refused),
     };
     return RUN_GPU_TESTS(tests);
