@@ -5,6 +5,8 @@
 
 #include "base/log.h"
 
+const char gb_unnamed[] = "unnamed";
+
 void gb_copy_name(char copy[GB_NAME_SIZE], const char *name) {
     if (!name)
         name = "";
@@ -24,7 +26,7 @@ const char *gb_kind_name(gb_kind kind) {
 }
 
 void gb_object_init(gb_object *object, gb_kind kind, const char *name) {
-    gb_copy_name(object->name, name && name[0] ? name : "unnamed");
+    gb_copy_name(object->name, name && name[0] ? name : gb_unnamed);
     object->kind = kind;
 }
 

@@ -44,6 +44,9 @@ void gb_copy_name(char copy[GB_NAME_SIZE], const char *name);
 /* Of a kind that has handles. */
 const char *gb_kind_name(gb_kind kind);
 
+/* What messages call an object that was given no name. */
+extern const char gb_unnamed[];
+
 void gb_object_init(gb_object *object, gb_kind kind, const char *name);
 
 /* Gives the object a slot and a generation. */

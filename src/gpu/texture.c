@@ -31,7 +31,7 @@ static grebe_texture_desc with_defaults(grebe_texture_desc desc) {
     if (!(desc.usage & ~(uint32_t)GREBE_USAGE_REINTERPRET))
         desc.usage |= GREBE_USAGE_SAMPLED;
     if (!desc.name)
-        desc.name = "unnamed";
+        desc.name = gb_unnamed;
     return desc;
 }
 

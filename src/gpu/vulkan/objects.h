@@ -21,6 +21,17 @@ typedef struct gb_vk_queue {
     VkPipelineStageFlags2 stages[GREBE_SYNC_ALL + 1]; /* for each set of GREBE_SYNC bits */
 } gb_vk_queue;
 
+/* The driver's limits for one kind of image. */
+typedef struct gb_vk_image_limits {
+    struct {
+        VkFormat format;
+        VkImageType type;
+        VkImageUsageFlags usage;
+        VkImageCreateFlags flags;
+    } kind;
+    VkImageFormatProperties most;
+} gb_vk_image_limits;
+
 typedef struct gb_vk_device {
     grebe_device shared;
     gb_vk_instance instance;
@@ -31,6 +42,7 @@ typedef struct gb_vk_device {
     VkPhysicalDeviceMemoryProperties memory;
     VkFormatFeatureFlags format_features[GREBE_FORMAT_COUNT];
     VkSampleCountFlags integer_sample_counts;
+    gb_vk_image_limits image_limits[8]; /* the latest answers, by format; guarded by the lock */
     bool has_memory_budget, has_swapchains, has_present_fences;
     /* What a portability driver may leave out. */
     bool lacks_slice_views, lacks_other_channels, lacks_comparisons, lacks_interpolation;

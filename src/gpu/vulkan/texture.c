@@ -29,18 +29,34 @@ static VkImageCreateInfo image_info(const gb_vk_device *vk, const grebe_texture_
     return info;
 }
 
+/* The limits are all 0 if the device has no such images. */
+static grebe_result find_limits(gb_vk_device *vk, const VkImageCreateInfo *info,
+                                VkImageFormatProperties *most) {
+    gb_vk_image_limits asked = {{info->format, info->imageType, info->usage, info->flags}};
+    gb_vk_image_limits *known = &vk->image_limits[info->format % GB_COUNT(vk->image_limits)];
+    if (memcmp(&known->kind, &asked.kind, sizeof asked.kind) != 0) {
+        VkResult result = vk->instance.call.GetPhysicalDeviceImageFormatProperties(
+            vk->adapter, info->format, info->imageType, info->tiling, info->usage, info->flags,
+            &asked.most);
+        if (result == VK_ERROR_FORMAT_NOT_SUPPORTED)
+            asked.most = (VkImageFormatProperties){0};
+        else
+            GB_TRY(
+                gb_vk_check(&vk->shared.log, result, "vkGetPhysicalDeviceImageFormatProperties"));
+        *known = asked;
+    }
+    *most = known->most;
+    return GREBE_OK;
+}
+
 /* A format that the device has may still be limited in one shape, or with one mix of usages. */
-static grebe_result check_support(const gb_vk_device *vk, const grebe_texture_desc *desc,
+static grebe_result check_support(gb_vk_device *vk, const grebe_texture_desc *desc,
                                   const VkImageCreateInfo *info) {
     VkImageFormatProperties most;
-    VkResult result = vk->instance.call.GetPhysicalDeviceImageFormatProperties(
-        vk->adapter, info->format, info->imageType, info->tiling, info->usage, info->flags, &most);
-    if (result != VK_ERROR_FORMAT_NOT_SUPPORTED)
-        GB_TRY(gb_vk_check(&vk->shared.log, result, "vkGetPhysicalDeviceImageFormatProperties"));
-    if (result != VK_SUCCESS || info->extent.width > most.maxExtent.width ||
-        info->extent.height > most.maxExtent.height || info->extent.depth > most.maxExtent.depth ||
-        info->mipLevels > most.maxMipLevels || info->arrayLayers > most.maxArrayLayers ||
-        !(info->samples & most.sampleCounts) ||
+    GB_TRY(find_limits(vk, info, &most));
+    if (info->extent.width > most.maxExtent.width || info->extent.height > most.maxExtent.height ||
+        info->extent.depth > most.maxExtent.depth || info->mipLevels > most.maxMipLevels ||
+        info->arrayLayers > most.maxArrayLayers || !(info->samples & most.sampleCounts) ||
         (vk->lacks_slice_views && (info->flags & VK_IMAGE_CREATE_2D_ARRAY_COMPATIBLE_BIT)))
         return GB_FAIL(&vk->shared.log, GREBE_ERROR_UNSUPPORTED, "texture.unsupported",
                        "texture '%s': this device does not support %s with this shape, size and "
@@ -66,7 +82,8 @@ grebe_result gb_backend_texture_create(grebe_device *device, const grebe_texture
     }
     created->shared.desc = *desc;
     created->target_count = targets;
-    gb_vk_name(vk, VK_OBJECT_TYPE_IMAGE, (uint64_t)created->image, desc->name);
+    if (desc->name != gb_unnamed)
+        gb_vk_name(vk, VK_OBJECT_TYPE_IMAGE, (uint64_t)created->image, desc->name);
 
     VkMemoryRequirements needs;
     vk->instance.call.GetImageMemoryRequirements(vk->handle, created->image, &needs);
