@@ -172,6 +172,9 @@ static grebe_result open_device(gb_vk_device *vk, const extras *extra) {
     gb_vk_functions *call = &vk->instance.call;
 #define LOAD(name) call->name = (PFN_vk##name)call->GetDeviceProcAddr(handle, "vk" #name);
     GB_VK_DEVICE_FUNCTIONS(LOAD)
+    if (vk->instance.has_debug_utils) {
+        GB_VK_DEVICE_DEBUG_FUNCTIONS(LOAD)
+    }
     return GREBE_OK;
 }
 
@@ -256,6 +259,6 @@ void gb_vk_name(const gb_vk_device *vk, VkObjectType type, uint64_t handle, cons
     VkDebugUtilsObjectNameInfoEXT info = {VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT, NULL,
                                           type, handle, name};
     /* A name is a courtesy, so failing to give one fails nothing. */
-    if (name && vk->instance.has_debug_utils)
+    if (name && vk->instance.call.SetDebugUtilsObjectNameEXT)
         (void)vk->instance.call.SetDebugUtilsObjectNameEXT(vk->handle, &info);
 }

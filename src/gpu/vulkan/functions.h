@@ -20,8 +20,9 @@
 
 /* Null without VK_EXT_debug_utils. */
 #define GB_VK_DEBUG_FUNCTIONS(X) \
-    X(CreateDebugUtilsMessengerEXT) X(DestroyDebugUtilsMessengerEXT) X(SetDebugUtilsObjectNameEXT) \
-    X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT)
+    X(CreateDebugUtilsMessengerEXT) X(DestroyDebugUtilsMessengerEXT)
+#define GB_VK_DEVICE_DEBUG_FUNCTIONS(X) \
+    X(SetDebugUtilsObjectNameEXT) X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT)
 
 /* Those that every draw or dispatch calls come first, to share a cache line. */
 #define GB_VK_DEVICE_FUNCTIONS(X) \
@@ -57,6 +58,7 @@
 #define GB_VK_DECLARE(name) PFN_vk##name name;
 typedef struct gb_vk_functions {
     GB_VK_DEVICE_FUNCTIONS(GB_VK_DECLARE)
+    GB_VK_DEVICE_DEBUG_FUNCTIONS(GB_VK_DECLARE)
     GB_VK_DEBUG_FUNCTIONS(GB_VK_DECLARE)
     GB_VK_INSTANCE_FUNCTIONS(GB_VK_DECLARE)
     GB_VK_GLOBAL_FUNCTIONS(GB_VK_DECLARE)
