@@ -96,7 +96,7 @@ void bench_call(const char *row) {
                                       {"vulkan", calls_vulkan_round, theirs}};
     /* A software driver takes far longer to run these than to record them. */
     bool is_slow = kind <= CALL_draw_count || kind == CALL_pass || kind == CALL_mips;
-    bench_compare(row, "ns", is_slow ? 21 : 151, variants, BENCH_COUNT(variants));
+    bench_compare(row, "ns", is_slow ? 15 : 101, variants, BENCH_COUNT(variants));
     calls_vulkan_close(theirs);
     grebe_device_destroy(device);
     free(ours);

@@ -184,9 +184,13 @@ WORKLOAD(barrier) {
 }
 
 WORKLOAD(copy) {
+    VkBufferCopy2 region = {VK_STRUCTURE_TYPE_BUFFER_COPY_2, .size = sizeof(float)};
+    const VkCopyBufferInfo2 info = {
+        VK_STRUCTURE_TYPE_COPY_BUFFER_INFO_2, NULL, in, all->outputs.handle, 1, &region};
     EACH_CALL {
-        vk->CmdCopyBuffer(commands, in, all->outputs.handle, 1,
-                          &(VkBufferCopy){INPUT(values, MIRRORED(i)), OUTPUT(i), sizeof(float)});
+        region.srcOffset = INPUT(values, MIRRORED(i));
+        region.dstOffset = OUTPUT(i);
+        vk->CmdCopyBuffer2(commands, &info);
     }
 }
 
@@ -201,59 +205,120 @@ static inline VkOffset3D texel(uint32_t i) {
     return (VkOffset3D){(int32_t)(i % SIDE), (int32_t)(i / SIDE), 0};
 }
 
-static inline VkBufferImageCopy box(VkDeviceSize offset, uint32_t width, uint32_t height) {
-    return (VkBufferImageCopy){offset, 0, 0, {COLOR, 0, 0, 1}, {0}, {width, height, 1}};
+static VkBufferImageCopy2 box(VkDeviceSize offset, uint32_t width, uint32_t height) {
+    return (VkBufferImageCopy2){VK_STRUCTURE_TYPE_BUFFER_IMAGE_COPY_2,
+                                NULL,
+                                offset,
+                                0,
+                                0,
+                                {COLOR, 0, 0, 1},
+                                {0},
+                                {width, height, 1}};
+}
+
+static VkCopyBufferToImageInfo2 writing(const scene *all, peer_image image,
+                                        const VkBufferImageCopy2 *region) {
+    return (VkCopyBufferToImageInfo2){VK_STRUCTURE_TYPE_COPY_BUFFER_TO_IMAGE_INFO_2,
+                                      NULL,
+                                      all->inputs.handle,
+                                      image.handle,
+                                      GENERAL,
+                                      1,
+                                      region};
+}
+
+static VkCopyImageToBufferInfo2 reading(const scene *all, peer_image image,
+                                        const VkBufferImageCopy2 *region) {
+    return (VkCopyImageToBufferInfo2){VK_STRUCTURE_TYPE_COPY_IMAGE_TO_BUFFER_INFO_2,
+                                      NULL,
+                                      image.handle,
+                                      GENERAL,
+                                      all->outputs.handle,
+                                      1,
+                                      region};
 }
 
 WORKLOAD(copy_to_texture) {
-    VkBufferImageCopy region = box(0, 1, 1);
+    VkBufferImageCopy2 region = box(0, 1, 1);
+    const VkCopyBufferToImageInfo2 info = writing(all, all->destination, &region);
     EACH_CALL {
         region.bufferOffset = INPUT(values, MIRRORED(i));
         region.imageOffset = texel(i);
-        vk->CmdCopyBufferToImage(commands, in, all->destination.handle, GENERAL, 1, &region);
+        vk->CmdCopyBufferToImage2(commands, &info);
     }
 }
 
 WORKLOAD(copy_from_texture) {
-    VkBufferImageCopy region = box(0, 1, 1);
+    VkBufferImageCopy2 region = box(0, 1, 1);
+    const VkCopyImageToBufferInfo2 info = reading(all, all->source, &region);
     EACH_CALL {
         region.bufferOffset = OUTPUT(i);
         region.imageOffset = texel(MIRRORED(i));
-        vk->CmdCopyImageToBuffer(commands, all->source.handle, GENERAL, all->outputs.handle, 1,
-                                 &region);
+        vk->CmdCopyImageToBuffer2(commands, &info);
     }
 }
 
 WORKLOAD(copy_texture) {
-    VkImageCopy region = {{COLOR, 0, 0, 1}, {0}, {COLOR, 0, 0, 1}, {0}, {1, 1, 1}};
+    VkImageCopy2 region = {VK_STRUCTURE_TYPE_IMAGE_COPY_2,
+                           NULL,
+                           {COLOR, 0, 0, 1},
+                           {0},
+                           {COLOR, 0, 0, 1},
+                           {0},
+                           {1, 1, 1}};
+    const VkCopyImageInfo2 info = {VK_STRUCTURE_TYPE_COPY_IMAGE_INFO_2,
+                                   NULL,
+                                   all->source.handle,
+                                   GENERAL,
+                                   all->destination.handle,
+                                   GENERAL,
+                                   1,
+                                   &region};
     EACH_CALL {
         region.srcOffset = texel(MIRRORED(i));
         region.dstOffset = texel(i);
-        vk->CmdCopyImage(commands, all->source.handle, GENERAL, all->destination.handle, GENERAL, 1,
-                         &region);
+        vk->CmdCopyImage2(commands, &info);
     }
 }
 
 WORKLOAD(mips) {
     const VkDependencyInfo between = BARRIER(BLIT, BLIT);
+    VkImageBlit2 blit = {VK_STRUCTURE_TYPE_IMAGE_BLIT_2, .srcSubresource = {COLOR, 0, 0, 1},
+                         .dstSubresource = {COLOR, 0, 0, 1}};
     for (const peer_image *chain = all->chains; chain < all->chains + CHAINS; chain++) {
+        const VkBlitImageInfo2 info = {VK_STRUCTURE_TYPE_BLIT_IMAGE_INFO_2,
+                                       NULL,
+                                       chain->handle,
+                                       GENERAL,
+                                       chain->handle,
+                                       GENERAL,
+                                       1,
+                                       &blit,
+                                       VK_FILTER_LINEAR};
         for (uint32_t mip = 1; mip < MIPS; mip++) {
             int32_t side = SIDE >> mip;
-            VkImageBlit blit = {{COLOR, mip - 1, 0, 1},
-                                {{0}, {2 * side, 2 * side, 1}},
-                                {COLOR, mip, 0, 1},
-                                {{0}, {side, side, 1}}};
+            blit.srcSubresource.mipLevel = mip - 1;
+            blit.srcOffsets[1] = (VkOffset3D){2 * side, 2 * side, 1};
+            blit.dstSubresource.mipLevel = mip;
+            blit.dstOffsets[1] = (VkOffset3D){side, side, 1};
             if (mip > 1)
                 vk->CmdPipelineBarrier2(commands, &between);
-            vk->CmdBlitImage(commands, chain->handle, GENERAL, chain->handle, GENERAL, 1, &blit,
-                             VK_FILTER_LINEAR);
+            vk->CmdBlitImage2(commands, &info);
         }
     }
 }
 
+static peer_image create_with_values(const scene *all, uint32_t mips) {
+    peer_image image = peer_image_create(
+        &all->vk, (peer_image_desc){FORMAT, VK_IMAGE_USAGE_SAMPLED_BIT, SIDE, SIDE, mips, 1});
+    const VkBufferImageCopy2 region = box(INPUT(values, 0), SIDE, SIDE);
+    const VkCopyBufferToImageInfo2 info = writing(all, image, &region);
+    all->vk.CmdCopyBufferToImage2(all->vk.commands, &info);
+    return image;
+}
+
 static void create_images(scene *all) {
     const peer *vk = &all->vk;
-    const VkImageUsageFlags plain = VK_IMAGE_USAGE_SAMPLED_BIT;
     const VkImageUsageFlags target = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     peer_begin(vk);
     all->target = peer_image_create(vk, (peer_image_desc){FORMAT, target, PIXELS, 1, 1, 1});
@@ -263,16 +328,10 @@ static void create_images(scene *all) {
     all->layers = peer_image_create(vk, (peer_image_desc){FORMAT, target, 1, 1, 1, LAYERS});
     for (uint32_t i = 0; i < LAYERS; i++)
         all->layer_views[i] = peer_view_create(vk, all->layers.handle, FORMAT, i);
-    all->source = peer_image_create(vk, (peer_image_desc){FORMAT, plain, SIDE, SIDE, 1, 1});
-    all->destination = peer_image_create(vk, (peer_image_desc){FORMAT, plain, SIDE, SIDE, 1, 1});
-    const VkBufferImageCopy values = box(INPUT(values, 0), SIDE, SIDE);
-    vk->CmdCopyBufferToImage(vk->commands, all->inputs.handle, all->source.handle, GENERAL, 1,
-                             &values);
-    for (peer_image *chain = all->chains; chain < all->chains + CHAINS; chain++) {
-        *chain = peer_image_create(vk, (peer_image_desc){FORMAT, plain, SIDE, SIDE, MIPS, 1});
-        vk->CmdCopyBufferToImage(vk->commands, all->inputs.handle, chain->handle, GENERAL, 1,
-                                 &values);
-    }
+    all->source = create_with_values(all, 1);
+    all->destination = create_with_values(all, 1);
+    for (uint32_t i = 0; i < CHAINS; i++)
+        all->chains[i] = create_with_values(all, MIPS);
     peer_run(vk);
 }
 
@@ -322,9 +381,11 @@ static void set_scene(const peer *vk, VkCommandBuffer commands, const scene *all
     vk->CmdSetBlendConstants(commands, (const float[4]){1, 1, 1, 1});
 }
 
-static void read_image(const scene *all, peer_image image, VkBufferImageCopy region) {
-    all->vk.CmdCopyImageToBuffer(all->vk.commands, image.handle, GENERAL, all->outputs.handle, 1,
-                                 &region);
+static void read_image(const scene *all, peer_image image, VkBufferImageCopy2 region, uint32_t mip,
+                       uint32_t layers) {
+    region.imageSubresource = (VkImageSubresourceLayers){COLOR, mip, 0, layers};
+    const VkCopyImageToBufferInfo2 info = reading(all, image, &region);
+    all->vk.CmdCopyImageToBuffer2(all->vk.commands, &info);
 }
 
 static void read_scene(const peer *vk, VkCommandBuffer commands, const scene *all) {
@@ -336,15 +397,13 @@ static void read_scene(const peer *vk, VkCommandBuffer commands, const scene *al
     }
     peer_full_barrier(vk);
     if (draws)
-        read_image(all, all->target, box(offsetof(call_outputs, pixels), PIXELS, 1));
+        read_image(all, all->target, box(offsetof(call_outputs, pixels), PIXELS, 1), 0, 1);
     if (all->kind == CALL_pass)
-        read_image(all, all->layers,
-                   (VkBufferImageCopy){OUTPUT(0), 0, 0, {COLOR, 0, 0, LAYERS}, {0}, {1, 1, 1}});
+        read_image(all, all->layers, box(OUTPUT(0), 1, 1), 0, LAYERS);
     if (all->kind == CALL_copy_to_texture || all->kind == CALL_copy_texture)
-        read_image(all, all->destination, box(OUTPUT(0), SIDE, SIDE));
+        read_image(all, all->destination, box(OUTPUT(0), SIDE, SIDE), 0, 1);
     for (uint32_t i = 0; all->kind == CALL_mips && i < CHAINS; i++)
-        read_image(all, all->chains[i],
-                   (VkBufferImageCopy){OUTPUT(i), 0, 0, {COLOR, MIPS - 1, 0, 1}, {0}, {1, 1, 1}});
+        read_image(all, all->chains[i], box(OUTPUT(i), 1, 1), MIPS - 1, 1);
 }
 
 double calls_vulkan_round(void *state) {

@@ -36,8 +36,9 @@
     X(CmdSetFrontFace) X(CmdSetDepthCompareOp) X(CmdSetDepthWriteEnable) X(CmdSetDepthBiasEnable) \
     X(CmdSetDepthBias) X(CmdSetStencilTestEnable) X(CmdSetStencilOp) X(CmdSetStencilReference) \
     X(CmdSetStencilCompareMask) X(CmdSetStencilWriteMask) X(CmdSetBlendConstants) \
-    X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT) X(CmdCopyBuffer) X(CmdFillBuffer) \
-    X(CmdCopyBufferToImage) X(CmdCopyImage) X(CmdBlitImage) X(CmdWriteTimestamp2) \
+    X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT) X(CmdCopyBuffer2) X(CmdFillBuffer) \
+    X(CmdCopyBufferToImage2) X(CmdCopyImage2) X(CmdBlitImage2) X(CmdWriteTimestamp2) \
+    X(CmdCopyImageToBuffer2) \
     X(CreateQueryPool) X(DestroyQueryPool) X(ResetQueryPool) X(GetQueryPoolResults) \
     X(CreateSemaphore) X(DestroySemaphore) X(QueueSubmit2) X(WaitSemaphores)
 
