@@ -9,11 +9,13 @@
 #define GB_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 #define GB_COLD __attribute__((cold, noinline))
 #define GB_NOINLINE __attribute__((noinline))
+#define GB_FLATTEN __attribute__((flatten)) /* inlines all that it calls, where it can */
 #define GB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define GB_PRINTF(format_at, arguments_at)
 #define GB_COLD
 #define GB_NOINLINE
+#define GB_FLATTEN
 #define GB_UNLIKELY(condition) (condition)
 #endif
 

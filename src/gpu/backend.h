@@ -176,9 +176,11 @@ static inline bool gb_uses_depth(const grebe_depth_stencil *state) {
 }
 
 static inline bool gb_uses_stencil(const grebe_depth_stencil *state) {
-    static const grebe_stencil_face unused;
-    return memcmp(&state->front, &unused, sizeof unused) != 0 ||
-           memcmp(&state->back, &unused, sizeof unused) != 0;
+    const grebe_stencil_face *front = &state->front;
+    const grebe_stencil_face *back = &state->back;
+    return (front->compare | back->compare) |
+           (front->on_fail | front->on_depth_fail | front->on_pass | back->on_fail |
+            back->on_depth_fail | back->on_pass);
 }
 
 typedef struct gb_indirect {

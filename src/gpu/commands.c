@@ -9,6 +9,8 @@ enum {
     MAX_LISTS_IN_FLIGHT = 64
 };
 
+static const gb_block no_block;
+
 static grebe_result take_list_locked(grebe_queue *queue, grebe_commands **commands) {
     if (!queue->idle)
         GB_TRY(gb_collect_locked(queue->device));
@@ -34,6 +36,7 @@ grebe_result gb_commands_open(grebe_queue *queue, bool guards_fresh, grebe_comma
 
     list->state = GB_LIST_IDLE;
     list->error = GREBE_OK;
+    list->recent_block = &no_block;
     gb_forget_state(list);
     list->group_depth = 0;
     list->measurement_count = 0;
@@ -132,16 +135,29 @@ bool gb_require_queue(grebe_commands *commands, grebe_queue_kind kind, const cha
                       kind == GREBE_QUEUE_COMPUTE ? "or the compute " : "");
 }
 
-bool gb_require_range(grebe_commands *commands, grebe_address address, uint64_t size,
-                      uint32_t alignment, const char *what, gb_place *place) {
+/* Returns null after keeping an error. The debug layer checks each range, so it gets no shortcut.
+ */
+static const gb_block *find_block(grebe_commands *commands, grebe_address address, uint64_t size,
+                                  const char *what) {
     const gb_debug_hooks *debug = commands->device->debug;
     if (GB_UNLIKELY(debug) && !debug->check_range(commands, address, size, what))
-        return false;
+        return NULL;
     const gb_block *block = gb_memory_find(&commands->device->memory, address, size);
+    if (GB_REQUIRE(commands, block, "address.not-allocated",
+                   "%s, %" PRIu64 " bytes at 0x%" PRIx64 ", is not within allocated memory", what,
+                   size, address) &&
+        !debug)
+        commands->recent_block = block;
+    return block;
+}
+
+bool gb_require_range(grebe_commands *commands, grebe_address address, uint64_t size,
+                      uint32_t alignment, const char *what, gb_place *place) {
+    const gb_block *block = commands->recent_block;
+    if (GB_UNLIKELY(address < block->begin || address >= block->end || size > block->end - address))
+        block = find_block(commands, address, size, what);
     if (!block)
-        return GB_REFUSE(commands, "address.not-allocated",
-                         "%s, %" PRIu64 " bytes at 0x%" PRIx64 ", is not within allocated memory",
-                         what, size, address);
+        return false;
     *place = (gb_place){block, address - block->gpu};
     return GB_REQUIRE(commands, (address & (alignment - 1)) == 0, "address.misaligned",
                       "%s, at 0x%" PRIx64 ", is not aligned to %u bytes", what, address, alignment);
@@ -157,7 +173,7 @@ void *gb_require_object(grebe_commands *commands, uint32_t slot, uint32_t genera
     return object;
 }
 
-void grebe_barrier(grebe_commands *commands, uint32_t before, uint32_t after) {
+GB_FLATTEN void grebe_barrier(grebe_commands *commands, uint32_t before, uint32_t after) {
     if (GB_EXPECT(commands, GB_OUTSIDE_PASS) &&
         GB_REQUIRE(commands, before - 1 < GREBE_SYNC_ALL && after - 1 < GREBE_SYNC_ALL,
                    "barrier.stages", "each side of a barrier is one or more GREBE_SYNC bits"))
@@ -168,14 +184,14 @@ void gb_add_full_barrier(grebe_commands *commands) {
     gb_backend_barrier(commands, GREBE_SYNC_ALL, GREBE_SYNC_ALL);
 }
 
-void grebe_push_group(grebe_commands *commands, const char *name) {
+GB_FLATTEN void grebe_push_group(grebe_commands *commands, const char *name) {
     if (!GB_EXPECT(commands, GB_RECORDING) || !GB_REQUIRE_POINTER(commands, name))
         return;
     commands->group_depth++;
     gb_backend_push_group(commands, name);
 }
 
-void grebe_pop_group(grebe_commands *commands) {
+GB_FLATTEN void grebe_pop_group(grebe_commands *commands) {
     if (!GB_EXPECT(commands, GB_RECORDING))
         return;
     uint32_t floor = commands->state & GB_INSIDE_PASS ? commands->group_depth_at_pass : 0;

@@ -57,6 +57,7 @@ struct grebe_commands {
     gb_scratch scratch; /* first, where gpu.h's inline functions find its cursor */
     gb_list_state state;
     gb_bound_indices indices;
+    const gb_block *recent_block; /* where its last address lay, which the list keeps alive */
 
     grebe_device *device;
     grebe_queue *queue;

@@ -3,8 +3,8 @@
 
 #include "gpu/backend.h"
 
-void grebe_copy(grebe_commands *commands, grebe_address destination, grebe_address source,
-                uint64_t size) {
+GB_FLATTEN void grebe_copy(grebe_commands *commands, grebe_address destination,
+                           grebe_address source, uint64_t size) {
     gb_place to;
     gb_place from;
     if (GB_EXPECT_WORK(commands) && size &&
@@ -17,7 +17,8 @@ void grebe_copy(grebe_commands *commands, grebe_address destination, grebe_addre
         gb_backend_copy(commands, to, from, size);
 }
 
-void grebe_fill(grebe_commands *commands, grebe_address destination, uint8_t value, uint64_t size) {
+GB_FLATTEN void grebe_fill(grebe_commands *commands, grebe_address destination, uint8_t value,
+                           uint64_t size) {
     gb_place to;
     if (GB_EXPECT_WORK(commands) && size &&
         gb_require_destination(commands, destination, size, 1, "the fill's destination", &to))
@@ -100,14 +101,14 @@ static void copy_texels(grebe_commands *commands, const grebe_region *region, gr
         gb_backend_copy_texels(commands, &box, place, row_pitch, to_texture);
 }
 
-void grebe_copy_to_texture(grebe_commands *commands, const grebe_region *destination,
-                           grebe_address source, uint32_t row_pitch) {
+GB_FLATTEN void grebe_copy_to_texture(grebe_commands *commands, const grebe_region *destination,
+                                      grebe_address source, uint32_t row_pitch) {
     if (GB_EXPECT_WORK(commands) && GB_REQUIRE_POINTER(commands, destination))
         copy_texels(commands, destination, source, row_pitch, true);
 }
 
-void grebe_copy_from_texture(grebe_commands *commands, grebe_address destination,
-                             uint32_t row_pitch, const grebe_region *source) {
+GB_FLATTEN void grebe_copy_from_texture(grebe_commands *commands, grebe_address destination,
+                                        uint32_t row_pitch, const grebe_region *source) {
     if (GB_EXPECT_WORK(commands) && GB_REQUIRE_POINTER(commands, source))
         copy_texels(commands, source, destination, row_pitch, false);
 }
@@ -130,8 +131,8 @@ static bool can_copy_between(const gb_box *to, const gb_box *from) {
            (a->shape == GREBE_SHAPE_1D) == (b->shape == GREBE_SHAPE_1D);
 }
 
-void grebe_copy_texture(grebe_commands *commands, const grebe_region *destination,
-                        const grebe_region *source) {
+GB_FLATTEN void grebe_copy_texture(grebe_commands *commands, const grebe_region *destination,
+                                   const grebe_region *source) {
     gb_box to;
     gb_box from;
     if (!GB_EXPECT_WORK(commands) || !GB_REQUIRE_POINTER(commands, destination && source) ||
@@ -163,7 +164,7 @@ void grebe_copy_texture(grebe_commands *commands, const grebe_region *destinatio
         gb_backend_copy_texture(commands, &to, &from);
 }
 
-void grebe_generate_mips(grebe_commands *commands, grebe_texture texture) {
+GB_FLATTEN void grebe_generate_mips(grebe_commands *commands, grebe_texture texture) {
     if (!GB_EXPECT_WORK(commands) ||
         !gb_require_queue(commands, GREBE_QUEUE_MAIN, "mip generation"))
         return;

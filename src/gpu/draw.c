@@ -30,8 +30,8 @@ static GB_NOINLINE void check_and_dispatch(grebe_commands *commands, grebe_addre
                            z, limit[0], limit[1], limit[2]);
 }
 
-void grebe_dispatch(grebe_commands *commands, grebe_address root, uint32_t x, uint32_t y,
-                    uint32_t z) {
+GB_FLATTEN void grebe_dispatch(grebe_commands *commands, grebe_address root, uint32_t x, uint32_t y,
+                               uint32_t z) {
     if (GB_UNLIKELY(!commands) || GB_UNLIKELY(commands->state != GB_LIST_CAN_DISPATCH) ||
         GB_UNLIKELY((x | y | z) > SURE_WORKGROUP_COUNT))
         check_and_dispatch(commands, root, x, y, z);
@@ -39,7 +39,8 @@ void grebe_dispatch(grebe_commands *commands, grebe_address root, uint32_t x, ui
         gb_backend_dispatch(commands, root, x, y, z);
 }
 
-void grebe_dispatch_indirect(grebe_commands *commands, grebe_address root, grebe_address args) {
+GB_FLATTEN void grebe_dispatch_indirect(grebe_commands *commands, grebe_address root,
+                                        grebe_address args) {
     gb_place place;
     if (can_work(commands, GB_LIST_CAN_DISPATCH, root, 0, __func__) &&
         gb_require_range(commands, args, sizeof(grebe_dispatch_args), 4,
@@ -56,9 +57,10 @@ static GB_NOINLINE void check_and_draw(grebe_commands *commands, grebe_address v
                         first_vertex, first_instance);
 }
 
-void grebe_draw(grebe_commands *commands, grebe_address vertex_root, grebe_address fragment_root,
-                uint32_t vertex_count, uint32_t instance_count, uint32_t first_vertex,
-                uint32_t first_instance) {
+GB_FLATTEN void grebe_draw(grebe_commands *commands, grebe_address vertex_root,
+                           grebe_address fragment_root, uint32_t vertex_count,
+                           uint32_t instance_count, uint32_t first_vertex,
+                           uint32_t first_instance) {
     if (GB_UNLIKELY(!commands) || GB_UNLIKELY(commands->state != GB_LIST_CAN_DRAW))
         check_and_draw(commands, vertex_root, fragment_root, vertex_count, instance_count,
                        first_vertex, first_instance);
@@ -70,7 +72,8 @@ void grebe_draw(grebe_commands *commands, grebe_address vertex_root, grebe_addre
 /* Binds the indices' whole block, so that later draws from it need only a first index. Indirect
  * draws count from the indices' own address, and a first index reaches no further than 4 GiB; those
  * bind from that address on. */
-static bool bind_indices(grebe_commands *commands, grebe_indices indices, bool from_address) {
+static GB_NOINLINE bool bind_indices(grebe_commands *commands, grebe_indices indices,
+                                     bool from_address) {
     gb_place place;
     uint32_t shift = indices.format == GREBE_INDEX_U32 ? 2 : 1;
     if (!GB_REQUIRE(commands, !GB_BEYOND(indices.format, GREBE_INDEX_U16), "draw.index-format",
@@ -121,9 +124,10 @@ static GB_NOINLINE void bind_and_draw(grebe_commands *commands, grebe_address ve
                    first_instance);
 }
 
-void grebe_draw_indexed(grebe_commands *commands, grebe_address vertex_root,
-                        grebe_address fragment_root, grebe_indices indices, uint32_t instance_count,
-                        int32_t base_vertex, uint32_t first_instance) {
+GB_FLATTEN void grebe_draw_indexed(grebe_commands *commands, grebe_address vertex_root,
+                                   grebe_address fragment_root, grebe_indices indices,
+                                   uint32_t instance_count, int32_t base_vertex,
+                                   uint32_t first_instance) {
     if (GB_UNLIKELY(!commands) || GB_UNLIKELY(commands->state != GB_LIST_CAN_DRAW) ||
         GB_UNLIKELY(!are_bound(&commands->indices, indices)))
         bind_and_draw(commands, vertex_root, fragment_root, indices, instance_count, base_vertex,
@@ -154,8 +158,8 @@ static bool find_draws(grebe_commands *commands, const grebe_indirect *draws, ui
                               &found->count_place)));
 }
 
-void grebe_draw_indirect(grebe_commands *commands, grebe_address vertex_root,
-                         grebe_address fragment_root, const grebe_indirect *draws) {
+GB_FLATTEN void grebe_draw_indirect(grebe_commands *commands, grebe_address vertex_root,
+                                    grebe_address fragment_root, const grebe_indirect *draws) {
     gb_indirect found;
     if (can_work(commands, GB_LIST_CAN_DRAW, vertex_root, fragment_root, __func__) &&
         GB_REQUIRE_POINTER(commands, draws) && draws->count &&
@@ -163,9 +167,9 @@ void grebe_draw_indirect(grebe_commands *commands, grebe_address vertex_root,
         gb_backend_draw_indirect(commands, vertex_root, fragment_root, &found, false);
 }
 
-void grebe_draw_indexed_indirect(grebe_commands *commands, grebe_address vertex_root,
-                                 grebe_address fragment_root, grebe_indices indices,
-                                 const grebe_indirect *draws) {
+GB_FLATTEN void grebe_draw_indexed_indirect(grebe_commands *commands, grebe_address vertex_root,
+                                            grebe_address fragment_root, grebe_indices indices,
+                                            const grebe_indirect *draws) {
     gb_indirect found;
     if (!can_work(commands, GB_LIST_CAN_DRAW, vertex_root, fragment_root, __func__) ||
         !GB_REQUIRE_POINTER(commands, draws) || !draws->count ||

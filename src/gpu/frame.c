@@ -17,7 +17,7 @@ static bool note_use(grebe_commands *commands, const gb_texture *texture) {
  * is submitted first. That saves the submit a command buffer. */
 void gb_frame_use_in_pass(grebe_commands *commands, const gb_texture *texture,
                           bool overwrites_all) {
-    if (texture && texture->swapchain && note_use(commands, texture) && overwrites_all) {
+    if (note_use(commands, texture) && overwrites_all) {
         commands->frame_uses.self_readied |= 1U << texture->swapchain->place;
         gb_backend_ready_frame(commands, texture);
     }

@@ -75,6 +75,8 @@ static bool is_used_once(grebe_commands *commands, const gb_target *targets, uin
 static bool find_color(grebe_commands *commands, gb_pass *pass, uint32_t place) {
     const grebe_color_target *color = &pass->desc->colors[place];
     gb_target *target = &pass->colors[place];
+    for (; pass->color_count <= place; pass->color_count++)
+        pass->colors[pass->color_count].texture = pass->resolves[pass->color_count].texture = NULL;
     if (!GB_REQUIRE(commands, place < commands->device->info.limits.color_targets,
                     "pass.color-count", "this device has only %u colour targets",
                     commands->device->info.limits.color_targets) ||
@@ -83,10 +85,11 @@ static bool find_color(grebe_commands *commands, gb_pass *pass, uint32_t place) 
         !check_drawn_target(commands, target->texture, color->load, color->store) ||
         (color->resolve.generation && !find_resolve(commands, pass, place)))
         return false;
-    gb_frame_use_in_pass(commands, target->texture, color->load != GREBE_LOAD_KEEP);
-    gb_frame_use_in_pass(commands, pass->resolves[place].texture, true);
+    if (target->texture->swapchain)
+        gb_frame_use_in_pass(commands, target->texture, color->load != GREBE_LOAD_KEEP);
+    if (pass->resolves[place].texture && pass->resolves[place].texture->swapchain)
+        gb_frame_use_in_pass(commands, pass->resolves[place].texture, true);
     commands->pass_formats.colors[place] = (uint8_t)target->texture->desc.format;
-    pass->color_count = place + 1;
     return is_used_once(commands, pass->colors, place) &&
            is_used_once(commands, pass->resolves, place);
 }
@@ -106,6 +109,8 @@ static bool find_depth(grebe_commands *commands, gb_pass *pass) {
 
 static bool find_targets(grebe_commands *commands, gb_pass *pass) {
     commands->pass_formats = (gb_pass_formats){0};
+    pass->width = pass->height = pass->color_count = 0;
+    pass->depth.texture = NULL;
     for (uint32_t i = 0; i < GREBE_MAX_COLOR_TARGETS; i++) {
         const grebe_color_target *color = &pass->desc->colors[i];
         if ((color->texture.generation || color->resolve.generation) &&
@@ -145,8 +150,9 @@ void gb_forget_state(grebe_commands *commands) {
     }
 }
 
-void grebe_begin_pass(grebe_commands *commands, const grebe_pass_desc *desc) {
-    gb_pass pass = {desc};
+GB_FLATTEN void grebe_begin_pass(grebe_commands *commands, const grebe_pass_desc *desc) {
+    gb_pass pass; /* of its targets, only those that count are set */
+    pass.desc = desc;
     if (!GB_EXPECT_WORK(commands) || !GB_REQUIRE_POINTER(commands, desc) ||
         !gb_require_queue(commands, GREBE_QUEUE_MAIN, "a pass") || !find_targets(commands, &pass) ||
         !gb_commands_keep(commands, gb_backend_begin_pass(commands, &pass)))
@@ -161,7 +167,7 @@ void grebe_begin_pass(grebe_commands *commands, const grebe_pass_desc *desc) {
         reset_dynamic_state(commands);
 }
 
-void grebe_end_pass(grebe_commands *commands) {
+GB_FLATTEN void grebe_end_pass(grebe_commands *commands) {
     if (!GB_EXPECT(commands, GB_INSIDE_PASS) ||
         !GB_REQUIRE(commands, commands->group_depth == commands->group_depth_at_pass,
                     "group.not-popped", "a debug group was pushed in the pass and not popped"))

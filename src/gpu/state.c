@@ -21,7 +21,7 @@ static GB_COLD void report_misfit(grebe_commands *commands, const gb_pipeline *p
                         made->sample_count, pass->sample_count);
 }
 
-void grebe_set_pipeline(grebe_commands *commands, grebe_pipeline pipeline) {
+GB_FLATTEN void grebe_set_pipeline(grebe_commands *commands, grebe_pipeline pipeline) {
     if (!GB_EXPECT(commands, GB_RECORDING))
         return;
     const gb_pipeline *found = GB_LOOK_UP(commands->device, pipeline, GB_KIND_PIPELINE);
@@ -50,8 +50,8 @@ static bool fits_viewport(float start, float length, float limit) {
     return length > 0 && length <= limit && start >= -limit && start + length < 2 * limit - 1;
 }
 
-void grebe_set_viewport(grebe_commands *commands, float x, float y, float width, float height,
-                        float min_depth, float max_depth) {
+GB_FLATTEN void grebe_set_viewport(grebe_commands *commands, float x, float y, float width,
+                                   float height, float min_depth, float max_depth) {
     if (!GB_EXPECT(commands, GB_INSIDE_PASS))
         return;
     float limit = (float)commands->device->info.limits.texture_size;
@@ -70,11 +70,16 @@ static uint32_t cut(int64_t value, uint32_t limit) {
     return (uint32_t)GB_MIN(GB_MAX(value, 0), limit);
 }
 
-void grebe_set_scissor(grebe_commands *commands, int32_t x, int32_t y, uint32_t width,
-                       uint32_t height) {
+GB_FLATTEN void grebe_set_scissor(grebe_commands *commands, int32_t x, int32_t y, uint32_t width,
+                                  uint32_t height) {
     if (!GB_EXPECT(commands, GB_INSIDE_PASS))
         return;
     commands->changed_state |= GB_DYNAMIC_AREA;
+    if ((uint64_t)(uint32_t)x + width <= commands->pass_width &&
+        (uint64_t)(uint32_t)y + height <= commands->pass_height) {
+        gb_backend_set_scissor(commands, (uint32_t)x, (uint32_t)y, width, height);
+        return;
+    }
     uint32_t left = cut(x, commands->pass_width);
     uint32_t top = cut(y, commands->pass_height);
     gb_backend_set_scissor(commands, left, top,
@@ -82,7 +87,7 @@ void grebe_set_scissor(grebe_commands *commands, int32_t x, int32_t y, uint32_t 
                            cut((int64_t)y + height, commands->pass_height) - top);
 }
 
-void grebe_set_cull(grebe_commands *commands, grebe_cull cull, grebe_winding front) {
+GB_FLATTEN void grebe_set_cull(grebe_commands *commands, grebe_cull cull, grebe_winding front) {
     if (!GB_EXPECT(commands, GB_INSIDE_PASS) ||
         !GB_REQUIRE(commands,
                     !GB_BEYOND(cull, GREBE_CULL_FRONT) &&
@@ -99,7 +104,8 @@ static bool is_valid_face(const grebe_stencil_face *face) {
                       GREBE_STENCIL_DECREMENT_WRAP);
 }
 
-void grebe_set_depth_stencil(grebe_commands *commands, const grebe_depth_stencil *state) {
+GB_FLATTEN void grebe_set_depth_stencil(grebe_commands *commands,
+                                        const grebe_depth_stencil *state) {
     if (!GB_EXPECT(commands, GB_INSIDE_PASS) || !GB_REQUIRE_POINTER(commands, state))
         return;
     gb_holds holds = gb_formats[commands->pass_formats.depth].holds;
@@ -117,7 +123,8 @@ void grebe_set_depth_stencil(grebe_commands *commands, const grebe_depth_stencil
     gb_backend_set_depth_stencil(commands, state);
 }
 
-void grebe_set_depth_bias(grebe_commands *commands, float constant, float slope, float clamp) {
+GB_FLATTEN void grebe_set_depth_bias(grebe_commands *commands, float constant, float slope,
+                                     float clamp) {
     if (!GB_EXPECT(commands, GB_INSIDE_PASS) ||
         (clamp != 0 && !GB_REQUIRE_CAPABILITY(commands, "a clamp on depth bias", depth_clamp)))
         return;
@@ -125,8 +132,8 @@ void grebe_set_depth_bias(grebe_commands *commands, float constant, float slope,
     gb_backend_set_depth_bias(commands, constant, slope, clamp);
 }
 
-void grebe_set_blend_constant(grebe_commands *commands, float red, float green, float blue,
-                              float alpha) {
+GB_FLATTEN void grebe_set_blend_constant(grebe_commands *commands, float red, float green,
+                                         float blue, float alpha) {
     if (!GB_EXPECT(commands, GB_INSIDE_PASS))
         return;
     commands->changed_state |= GB_DYNAMIC_BLEND;

@@ -59,7 +59,7 @@ static inline void gb_frame_uses_begin(gb_frame_uses *uses) {
     uses->has_native_commands = false;
 }
 
-/* Notes that a list is about to draw to a texture, if that is a frame's and not null. */
+/* Notes that a list is about to draw to a frame's texture. */
 void gb_frame_use_in_pass(grebe_commands *commands, const struct gb_texture *texture,
                           bool overwrites_all);
 

@@ -19,6 +19,7 @@ static grebe_result init(gb_vk_device *vk, gb_vk_commands *list, const gb_vk_que
     list->dependency = (VkDependencyInfo){.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                           .memoryBarrierCount = 1,
                                           .pMemoryBarriers = &list->barrier};
+    list->label.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT;
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, NULL,
                                     VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, queue->family};
     GB_TRY(GB_VK_CREATE(vk, CommandPool, &pool, &list->pool));
@@ -67,9 +68,11 @@ static void record_barrier(const gb_vk_commands *list) {
 void gb_vk_barrier(grebe_commands *commands, VkPipelineStageFlags2 before,
                    VkPipelineStageFlags2 after) {
     gb_vk_commands *list = gb_vk_commands_of(commands);
-    list->barrier.srcStageMask = before;
-    list->barrier.dstStageMask = after;
-    list->barrier_sides = 0;
+    if (list->barrier.srcStageMask != before || list->barrier.dstStageMask != after) {
+        list->barrier.srcStageMask = before;
+        list->barrier.dstStageMask = after;
+        list->barrier_sides = 0;
+    }
     record_barrier(list);
 }
 
@@ -87,9 +90,11 @@ void gb_backend_barrier(grebe_commands *commands, uint32_t before, uint32_t afte
 }
 
 void gb_backend_push_group(grebe_commands *commands, const char *name) {
-    VkDebugUtilsLabelEXT label = {VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, NULL, name};
-    if (gb_vk_commands_of(commands)->call->CmdBeginDebugUtilsLabelEXT)
-        GB_VK_RECORD(commands, BeginDebugUtilsLabelEXT, &label);
+    gb_vk_commands *list = gb_vk_commands_of(commands);
+    if (list->label.pLabelName != name)
+        list->label.pLabelName = name;
+    if (list->call->CmdBeginDebugUtilsLabelEXT)
+        list->call->CmdBeginDebugUtilsLabelEXT(list->handle, &list->label);
 }
 
 void gb_backend_pop_group(grebe_commands *commands) {

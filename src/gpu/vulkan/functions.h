@@ -35,8 +35,8 @@
     X(CmdSetDepthTestEnable) X(CmdSetDepthWriteEnable) X(CmdSetDepthCompareOp) \
     X(CmdSetDepthBiasEnable) X(CmdSetDepthBias) X(CmdSetStencilTestEnable) X(CmdSetStencilOp) \
     X(CmdSetStencilCompareMask) X(CmdSetStencilWriteMask) X(CmdSetStencilReference) \
-    X(CmdCopyBuffer) X(CmdFillBuffer) X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) \
-    X(CmdCopyImage) X(CmdBlitImage) X(CmdWriteTimestamp2) \
+    X(CmdCopyBuffer2) X(CmdFillBuffer) X(CmdCopyBufferToImage2) X(CmdCopyImageToBuffer2) \
+    X(CmdCopyImage2) X(CmdBlitImage2) X(CmdWriteTimestamp2) \
     X(CreateCommandPool) X(DestroyCommandPool) X(ResetCommandPool) X(AllocateCommandBuffers) \
     X(BeginCommandBuffer) X(EndCommandBuffer) \
     X(CreateQueryPool) X(DestroyQueryPool) X(ResetQueryPool) X(GetQueryPoolResults) \

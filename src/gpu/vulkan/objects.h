@@ -103,6 +103,7 @@ typedef struct gb_vk_commands {
     VkMemoryBarrier2 barrier; /* kept filled in, since a barrier changes only its stages */
     uint32_t barrier_sides;   /* the GREBE_SYNC bits that those stand for, or 0 */
     VkDependencyInfo dependency;
+    VkDebugUtilsLabelEXT label; /* likewise, since a driver stalls on a struct just written */
     VkCommandPool pool;
     VkQueryPool timestamps;
 } gb_vk_commands;
@@ -212,7 +213,19 @@ grebe_result gb_vk_image_view_create(gb_vk_device *vk, const gb_texture *texture
                                      const grebe_view_desc *desc, gb_holds aspects, uint32_t usage,
                                      VkImageView *view);
 
+static inline _Atomic(VkImageView) *gb_vk_target_slot(const gb_target *target) {
+    gb_vk_texture *texture = (gb_vk_texture *)target->texture;
+    return &texture->targets[target->mip * texture->shared.desc.depth + target->layer];
+}
+
+GB_COLD grebe_result gb_vk_target_view_create(gb_vk_device *vk, const gb_target *target,
+                                              VkImageView *view);
+
 /* Gives the view by which a pass draws to a target. Takes no lock. */
-grebe_result gb_vk_target_view(gb_vk_device *vk, const gb_target *target, VkImageView *view);
+static inline grebe_result gb_vk_target_view(gb_vk_device *vk, const gb_target *target,
+                                             VkImageView *view) {
+    *view = atomic_load_explicit(gb_vk_target_slot(target), memory_order_acquire);
+    return *view ? GREBE_OK : gb_vk_target_view_create(vk, target, view);
+}
 
 #endif

@@ -138,20 +138,16 @@ grebe_result gb_vk_image_view_create(gb_vk_device *vk, const gb_texture *texture
     return GB_VK_CREATE(vk, ImageView, &info, view);
 }
 
-grebe_result gb_vk_target_view(gb_vk_device *vk, const gb_target *target, VkImageView *view) {
-    gb_vk_texture *texture = (gb_vk_texture *)target->texture;
-    const grebe_texture_desc *desc = &texture->shared.desc;
-    _Atomic(VkImageView) *slot = &texture->targets[target->mip * desc->depth + target->layer];
-    *view = atomic_load_explicit(slot, memory_order_acquire);
-    if (*view)
-        return GREBE_OK;
-
+grebe_result gb_vk_target_view_create(gb_vk_device *vk, const gb_target *target,
+                                      VkImageView *view) {
+    const grebe_texture_desc *desc = &target->texture->desc;
     grebe_view_desc part = {
         GREBE_SHAPE_2D, desc->format, GREBE_ASPECT_DEFAULT, target->mip, 1, target->layer, 1};
     VkImageView created = VK_NULL_HANDLE;
     GB_TRY(gb_vk_image_view_create(vk, target->texture, &part, gb_formats[desc->format].holds,
                                    GREBE_USAGE_TARGET, &created));
-    if (atomic_compare_exchange_strong(slot, view, created))
+    *view = VK_NULL_HANDLE;
+    if (atomic_compare_exchange_strong(gb_vk_target_slot(target), view, created))
         *view = created;
     else /* another thread was first */
         GB_VK_DESTROY(vk, ImageView, created);
