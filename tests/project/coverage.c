@@ -15,7 +15,7 @@ static char *code_of(const char *command) {
     return text;
 }
 
-#define TESTS "find tests/gpu tests/driver -name '*.[ch]' ! -path '*/icd/*' -exec cat {} +"
+#define TESTS "find tests/gpu tests/driver tests/debug -name '*.[ch]' ! -path '*/icd/*' -exec cat {} +"
 
 static size_t word_length(const char *text) {
     size_t length = 0;
