@@ -37,8 +37,9 @@ static uint32_t least(uint32_t a, uint32_t b, uint32_t c) {
 
 static void set_heap_limits(grebe_limits *limits, const all_properties *all) {
     const VkPhysicalDeviceVulkan12Properties *v12 = &all->v12;
-    uint32_t total = GB_MIN(v12->maxPerStageUpdateAfterBindResources,
-                            v12->maxUpdateAfterBindDescriptorsInAllPools);
+    /* GPU-assisted validation reports 32 here, where Vulkan guarantees half a million. */
+    uint32_t pooled = GB_MAX(v12->maxUpdateAfterBindDescriptorsInAllPools, 500000);
+    uint32_t total = GB_MIN(v12->maxPerStageUpdateAfterBindResources, pooled);
     limits->sampler_capacity =
         least(GB_MIN(v12->maxDescriptorSetUpdateAfterBindSamplers, total / 4),
               v12->maxPerStageDescriptorUpdateAfterBindSamplers,
