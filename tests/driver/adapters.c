@@ -108,7 +108,8 @@ static void a_portability_driver_is_found_and_its_gaps_are_refused(void **state)
 
 /* Only a process that starts with a broken loader on its path cannot load Vulkan. */
 static int create_device_and_print_refusal(void) {
-    grebe_result result = grebe_device_create(&(grebe_device_desc){.log = fixture_log()}, &device);
+    grebe_result result =
+        grebe_device_create_unchecked(&(grebe_device_desc){.log = fixture_log()}, &device);
     puts(messages.id);
     return result != GREBE_ERROR_UNSUPPORTED;
 }

@@ -59,6 +59,7 @@ static void inline_scratch_moves_the_cursor_that_the_library_uses(void **state) 
     assert_ptr_equal((uintptr_t)first.gpu + cursor->to_cpu, first.cpu);
     assert_int_equal(grebe_scratch_inline(commands, 1).gpu, first.gpu + 32);
     assert_int_equal(grebe_scratch(commands, 1).gpu, first.gpu + 48);
+    assert_int_equal(grebe_scratch_typed(commands, 1, "Scale").gpu, first.gpu + 64);
     grebe_discard(commands);
 }
 

@@ -15,7 +15,8 @@ static char *code_of(const char *command) {
     return text;
 }
 
-#define TESTS "find tests/gpu tests/driver tests/debug -name '*.[ch]' ! -path '*/icd/*' -exec cat {} +"
+#define TESTS                                                                                      \
+    "find tests/gpu tests/driver tests/debug -name '*.[ch]' ! -path '*/icd/*' -exec cat {} +"
 
 static size_t word_length(const char *text) {
     size_t length = 0;
@@ -91,9 +92,11 @@ static void a_test_names_each_function_field_and_enum_value(void **state) {
     free(tests);
 }
 
+/* tests/debug runs through the debug layer's table of checks, and so needs no list of their ids. */
 static void a_test_expects_each_id_that_the_gpu_layer_sends(void **state) {
     (void)state;
-    char *ids = code_of("grep -rhoE '\"[a-z]+\\.[a-z0-9-]{2,}\"' src/gpu | sort -u");
+    char *ids = code_of(
+        "grep -rhoE '\"[a-z]+\\.[a-z0-9-]{2,}\"' src/gpu --exclude=check_table.h | sort -u");
     char *tests = code_of(TESTS);
     int total = 0;
     for (const char *id = strtok(ids, "\n"); id; id = strtok(NULL, "\n"), total++)
