@@ -4,7 +4,7 @@
 
 #include <grebe/gpu.h>
 
-#define F(format) [format] = &#format[sizeof "GREBE_FORMAT_" - 1]
+#define F(format) [format] = (&(#format)[sizeof "GREBE_FORMAT_" - 1])
 /* clang-format off */
 static const char *const format_names[GREBE_FORMAT_COUNT] = {
     F(GREBE_FORMAT_R8_UNORM), F(GREBE_FORMAT_R8_SNORM), F(GREBE_FORMAT_R8_UINT),

@@ -32,6 +32,7 @@ static double from_srgb(double value) {
 static double decode_float(uint32_t raw, int bits, bool has_sign) {
     int exponent_bits = bits == 32 ? 8 : 5;
     int fraction_bits = bits - exponent_bits - has_sign;
+    assert_true(fraction_bits > 0 && bits <= 32);
     int exponent = (int)(raw >> fraction_bits) % (1 << exponent_bits);
     double fraction = ldexp(raw % (1U << fraction_bits), -fraction_bits);
     double value = ldexp(1 + fraction, exponent - (1 << (exponent_bits - 1)) + 1);
