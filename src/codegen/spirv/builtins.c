@@ -21,7 +21,6 @@ typedef struct instruction {
 /* clang-format off */
 static const instruction instructions[WGSL_FIRST_OPERATOR] = {
     BY_TYPE(ABS, FAbs, SAbs, Bad),
-    BY_TYPE(FIRST_LEADING_BIT, Bad, FindSMsb, FindUMsb),
     BY_TYPE(MAX, FMax, SMax, UMax),
     BY_TYPE(MIN, FMin, SMin, UMin),
     BY_TYPE(SIGN, FSign, SSign, Bad),
@@ -173,6 +172,17 @@ static uint32_t unpack_bytes(gb_writer *writer, const application *applied, wgsl
                            bytes, 4);
 }
 
+/* Mesa gets FindSMsb wrong for a negative power of two that was converted from a float. */
+static uint32_t first_leading_bit(gb_writer *writer, const application *applied) {
+    uint32_t bits = applied->arguments[0];
+    if (applied->scalar == WGSL_I32) {
+        uint32_t sign = GB_OP(writer, SpvOpShiftRightArithmetic, applied->type, bits,
+                              filled(writer, applied, WORD_BITS - 1));
+        bits = GB_OP(writer, SpvOpBitwiseXor, applied->type, bits, sign);
+    }
+    return GB_GLSL(writer, GLSLstd450FindUMsb, applied->type, bits);
+}
+
 static uint32_t write_on_bits(gb_writer *writer, application *applied) {
     uint32_t type = applied->type, first = applied->arguments[0];
     switch (applied->call->builtin) {
@@ -183,6 +193,8 @@ static uint32_t write_on_bits(gb_writer *writer, application *applied) {
     case WGSL_BUILTIN_COUNT_TRAILING_ZEROS:
         return GB_GLSL(writer, GLSLstd450UMin, type, filled(writer, applied, WORD_BITS),
                        GB_GLSL(writer, GLSLstd450FindILsb, type, first));
+    case WGSL_BUILTIN_FIRST_LEADING_BIT:
+        return first_leading_bit(writer, applied);
     case WGSL_BUILTIN_EXTRACT_BITS:
         return bit_field(writer, applied,
                          applied->scalar == WGSL_I32 ? SpvOpBitFieldSExtract
