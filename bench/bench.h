@@ -26,8 +26,9 @@ __attribute__((noreturn, format(printf, 1, 2))) void bench_fail(const char *form
 /* Returns zeroed memory, or ends the program. */
 void *bench_allocate(size_t count, size_t size);
 
-/* The CPU time of the calling thread, and the time on the wall. */
+/* The CPU time of the calling thread and of the process, and the time on the wall. */
 double bench_thread_ns(void);
+double bench_process_ns(void);
 double bench_wall_ns(void);
 
 /* The same `*state` always gives the same numbers. */
@@ -35,6 +36,13 @@ uint32_t bench_random(uint64_t *state, uint32_t limit);
 
 /* Returns a path relative to the folder of this program, valid until the next call. */
 const char *bench_beside_program(const char *relative);
+
+/* Runs a program, whose path is relative to this one's folder, with one or two arguments. Returns
+ * the few words that it prints, valid until the next call. */
+const char *bench_run(const char *program, const char *first, const char *second);
+
+/* Stops glibc from giving memory back to the system, which makes timings bimodal. */
+void bench_keep_heap(void);
 
 /* One way of doing a workload. `round` does it once, checks the result, and returns its cost. */
 typedef struct bench_variant {

@@ -1,8 +1,6 @@
 /* grebe-bench [--json] [NAME...] measures Grebe beside its peers; docs/performance.md has the
  * workloads and the method. */
 #include <jansson.h>
-#include <limits.h>
-#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -67,9 +65,7 @@ int main(int argc, char **argv) {
         }
     }
 
-    /* glibc's giving memory back to the system makes timings bimodal, for every variant alike. */
-    mallopt(M_TRIM_THRESHOLD, INT_MAX);
-    mallopt(M_MMAP_MAX, 0);
+    bench_keep_heap();
     results = json_array();
     for (size_t i = 0; rows[i].name; i++)
         if (runs_all || chosen[i])

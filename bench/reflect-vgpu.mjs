@@ -1,23 +1,16 @@
-// The peer of the reflect benchmark: node reflect-vgpu.mjs INSTALL_FOLDER FILE...
+// The peer of the reflect benchmark: node reflect-vgpu.mjs FILE...
 // Prints one line of JSON with what vgpu finds in each file, or null where it refuses one. Then,
 // for each line that it reads, reflects the others again and prints how many nanoseconds that took.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
-const VERSION = "0.6.0";
-const [folder, ...paths] = process.argv.slice(2);
-const prefix = resolve(folder, `vgpu-${VERSION}`);
-const entry = join(prefix, "node_modules/@vgpu/wgsl/dist/runtime/reflect-source.js");
-if (!existsSync(entry)) {
-    console.error(`Installing @vgpu/wgsl ${VERSION} into ${prefix}`);
-    const options = ["--no-save", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"];
-    execFileSync("npm", ["install", "--prefix", prefix, ...options, `@vgpu/wgsl@${VERSION}`], {
-        stdio: ["ignore", "ignore", "inherit"],
-    });
-}
+const paths = process.argv.slice(2);
+const installer = fileURLToPath(new URL("../scripts/npm-package", import.meta.url));
+const folder = execFileSync(installer, ["@vgpu/wgsl@0.6.0"], { encoding: "utf8" }).trim();
+const entry = join(folder, "dist/runtime/reflect-source.js");
 const { reflectSource } = await import(pathToFileURL(entry));
 
 // 0 for a texture, a sampler or a buffer with a runtime-sized tail.

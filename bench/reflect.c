@@ -1,6 +1,5 @@
 /* Reflecting WGSL from memory: beside @vgpu/wgsl on public shaders, and at growing sizes. */
 #include <ctype.h>
-#include <glob.h>
 #include <grebe/wgsl.h>
 #include <jansson.h>
 #include <malloc.h>
@@ -11,6 +10,7 @@
 #include <unistd.h>
 
 #include "bench.h"
+#include "files.h"
 
 extern char **environ;
 
@@ -20,10 +20,7 @@ enum {
     BYTES_PER_ROUND = 20 << 20,
 };
 
-typedef struct shader {
-    char *text;
-    size_t size;
-} shader;
+typedef bench_file shader;
 
 typedef struct workload {
     shader *shaders;
@@ -35,29 +32,6 @@ typedef struct peer {
     FILE *requests, *replies;
     size_t bytes;
 } peer;
-
-/* Returns false, having said so, if the shaders are not there. */
-static bool find_shaders(const char *row, glob_t *files) {
-    const char *shared = getenv("GREBE_SHARED");
-    char pattern[4096];
-    (void)snprintf(pattern, sizeof pattern, "%s/wgsl/corpus/*/*.wgsl",
-                   shared ? shared : bench_beside_program(BENCH_SOURCE_ROOT "/../shared"));
-    if (glob(pattern, 0, NULL, files) == 0)
-        return true;
-    (void)fprintf(stderr, "grebe-bench: skipping %s: no %s; set GREBE_SHARED\n", row, pattern);
-    return false;
-}
-
-static shader read_shader(const char *path) {
-    shader file = {0};
-    size_t capacity = 0;
-    FILE *stream = fopen(path, "rb");
-    BENCH_CHECK(stream);
-    ssize_t size = getdelim(&file.text, &capacity, 0, stream);
-    BENCH_CHECK(size > 0 && fclose(stream) == 0);
-    file.size = (size_t)size;
-    return file;
-}
 
 static grebe_reflection *reflect(shader source) {
     grebe_reflection *reflection;
@@ -109,14 +83,12 @@ static bool start_peer(const glob_t *files, peer *vgpu) {
     posix_spawn_file_actions_addclose(&actions, requests[1]);
 
     char node[] = "node";
-    char **arguments = bench_allocate(files->gl_pathc + 4, sizeof *arguments);
+    char **arguments = bench_allocate(files->gl_pathc + 3, sizeof *arguments);
     arguments[0] = node;
-    arguments[1] = strdup(bench_beside_program(BENCH_SOURCE_ROOT "/bench/reflect-vgpu.mjs"));
-    arguments[2] = strdup(bench_beside_program(BENCH_SOURCE_ROOT "/.deps"));
-    memcpy(arguments + 3, files->gl_pathv, files->gl_pathc * sizeof *arguments);
+    arguments[1] = strdup(bench_in_source("bench/reflect-vgpu.mjs"));
+    memcpy(arguments + 2, files->gl_pathv, files->gl_pathc * sizeof *arguments);
     int error = posix_spawnp(&vgpu->process, node, &actions, NULL, arguments, environ);
     free(arguments[1]);
-    free(arguments[2]);
     free(arguments);
     posix_spawn_file_actions_destroy(&actions);
 
@@ -161,7 +133,7 @@ static void compare_with_peer(const char *row, const glob_t *files, peer *vgpu) 
     for (size_t i = 0; i < files->gl_pathc; i++) {
         if (json_is_null(json_array_get(summaries, i)))
             continue;
-        shader source = work.shaders[work.count++] = read_shader(files->gl_pathv[i]);
+        shader source = work.shaders[work.count++] = bench_read_file(files->gl_pathv[i]);
         work.bytes += source.size;
         compare_results(files->gl_pathv[i], source, json_array_get(summaries, i));
     }
@@ -177,7 +149,7 @@ static void compare_with_peer(const char *row, const glob_t *files, peer *vgpu) 
 
 void bench_reflect(const char *row) {
     glob_t files;
-    if (!find_shaders(row, &files))
+    if (!bench_find_shaders(row, "*", &files))
         return;
     peer vgpu;
     bool started = start_peer(&files, &vgpu);
@@ -254,11 +226,11 @@ static double heap_per_byte(shader original, unsigned count) {
 /* The cost of a byte in 100 copies of the largest shader, beside that in 10 copies and in one. */
 void bench_reflect_scale(const char *row) {
     glob_t files;
-    if (!find_shaders(row, &files))
+    if (!bench_find_shaders(row, "*", &files))
         return;
-    shader largest = read_shader(files.gl_pathv[0]);
+    shader largest = bench_read_file(files.gl_pathv[0]);
     for (size_t i = 1; i < files.gl_pathc; i++) {
-        shader other = read_shader(files.gl_pathv[i]);
+        shader other = bench_read_file(files.gl_pathv[i]);
         free(other.size > largest.size ? largest.text : other.text);
         largest = other.size > largest.size ? other : largest;
     }
