@@ -1,7 +1,7 @@
 # A front for CMake that also fetches what it needs; see scripts/with-deps.
 RUN := scripts/with-deps
 
-.PHONY: all configure demo gallery test test-sanitize test-tsan test-none fuzz bench lint clean
+.PHONY: all configure demo gallery test test-sanitize test-tsan test-none test-conformance fuzz bench lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -33,6 +33,10 @@ fuzz:
 	@$(RUN) cmake --preset fuzz --log-level=WARNING
 	@$(RUN) cmake --build --preset fuzz
 	@$(RUN) tests/fuzz/run.py $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+test-conformance: configure
+	@$(RUN) cmake --build --preset release --target test-conformance-runner
+	@$(RUN) tests/conformance/run build/tests/test-conformance-runner $(ARGS)
 
 bench: all
 	@$(RUN) build/grebe-bench
