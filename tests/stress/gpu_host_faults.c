@@ -39,9 +39,23 @@ static grebe_result open_and_use(void) {
     return use_everything();
 }
 
+static void use_again(void) {
+#ifdef __SANITIZE_ADDRESS__ /* under which the driver takes too long to compile the shaders again  \
+                             */
+    const uint32_t green = RGBA(0, 255, 0, 255);
+    grebe_region region = {texture_2d(GREBE_FORMAT_RGBA8_UNORM, 1, 1, 0)};
+    view_of(region.texture, (grebe_view_desc){0});
+    write_texels(region, &green, sizeof green);
+    assert_picture(region, "g");
+    assert_ok(grebe_texture_destroy(device, region.texture));
+#else
+    assert_ok(use_everything());
+#endif
+}
+
 static void use_again_and_close(void) {
     if (device)
-        assert_ok(use_everything());
+        use_again();
     close_device(NULL);
     assert_int_equal(messages.count, 0);
 }
