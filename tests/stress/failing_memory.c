@@ -18,10 +18,11 @@ void *__real_gb_grow(gb_arena *arena, const void *items, size_t *capacity, size_
 
 static int countdown; /* to the allocation that fails; 0 if none will */
 static bool fails_arenas;
+static bool is_spared;
 static long live_count;
 
 static bool must_fail(void) {
-    if (countdown == 0 || --countdown > 0)
+    if (is_spared || countdown == 0 || --countdown > 0)
         return false;
     errno = ENOMEM;
     return true;
@@ -35,6 +36,14 @@ static void *counted(void *memory) {
 static void may_escape(gb_arena *arena) {
     if (fails_arenas && must_fail())
         gb_escape(arena, GB_OUT_OF_MEMORY(arena->log));
+#ifdef __SANITIZE_ADDRESS__ /* under which each allocation of an arena is also one of malloc's */
+    is_spared = true;
+#endif
+}
+
+static void *leave_arena(void *memory) {
+    is_spared = false;
+    return memory;
 }
 
 void *__wrap_malloc(size_t size) {
@@ -67,17 +76,17 @@ FILE *__wrap_fopen(const char *path, const char *mode) {
 
 void *__wrap_gb_alloc(gb_arena *arena, size_t count, size_t size) {
     may_escape(arena);
-    return __real_gb_alloc(arena, count, size);
+    return leave_arena(__real_gb_alloc(arena, count, size));
 }
 
 void *__wrap_gb_copy(gb_arena *arena, const void *bytes, size_t size) {
     may_escape(arena);
-    return __real_gb_copy(arena, bytes, size);
+    return leave_arena(__real_gb_copy(arena, bytes, size));
 }
 
 void *__wrap_gb_grow(gb_arena *arena, const void *items, size_t *capacity, size_t item_size) {
     may_escape(arena);
-    return __real_gb_grow(arena, items, capacity, item_size);
+    return leave_arena(__real_gb_grow(arena, items, capacity, item_size));
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
