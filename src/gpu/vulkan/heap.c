@@ -22,14 +22,21 @@ enum {
 
 static VkDescriptorSetLayoutBinding binding_of(const gb_vk_device *vk, int which) {
     const grebe_limits *limits = &vk->shared.info.limits;
-    static const VkDescriptorSetLayoutBinding bindings[BINDING_COUNT] = {
-        [SAMPLERS] = {GB_ABI_SAMPLER_BINDING, VK_DESCRIPTOR_TYPE_SAMPLER},
-        [SAMPLED] = {GB_ABI_TEXTURE_BINDING, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE},
-        [STORAGE] = {GB_ABI_STORAGE_TEXTURE_BINDING, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE},
+    const VkDescriptorSetLayoutBinding bindings[BINDING_COUNT] = {
+        [SAMPLERS] = {GB_ABI_SAMPLER_BINDING, VK_DESCRIPTOR_TYPE_SAMPLER, limits->sampler_capacity,
+                      GB_VK_STAGES},
+        [SAMPLED] = {GB_ABI_TEXTURE_BINDING, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+                     limits->view_capacity, GB_VK_STAGES},
+        [STORAGE] = {GB_ABI_STORAGE_TEXTURE_BINDING, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+                     limits->view_capacity, GB_VK_STAGES},
     };
-    return (VkDescriptorSetLayoutBinding){
-        bindings[which].binding, bindings[which].descriptorType,
-        which == SAMPLERS ? limits->sampler_capacity : limits->view_capacity, GB_VK_STAGES};
+    return bindings[which];
+}
+
+static bool is_supported(const gb_vk_device *vk, const VkDescriptorSetLayoutCreateInfo *info) {
+    VkDescriptorSetLayoutSupport support = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_SUPPORT};
+    vk->instance.call.GetDescriptorSetLayoutSupport(vk->handle, info, &support);
+    return support.supported;
 }
 
 grebe_result gb_vk_heap_layout_init(gb_vk_device *vk, const grebe_device_desc *desc) {
@@ -86,8 +93,7 @@ void gb_backend_heap_destroy(grebe_device *device) {
     vk->heap_pool = VK_NULL_HANDLE;
 }
 
-static inline void write_slot(gb_vk_device *vk, int which, uint32_t index,
-                              VkDescriptorImageInfo value) {
+static void write_slot(gb_vk_device *vk, int which, uint32_t index, VkDescriptorImageInfo value) {
     VkDescriptorSetLayoutBinding binding = binding_of(vk, which);
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                   .dstSet = vk->heap,
