@@ -10,7 +10,8 @@ typedef struct envelope {
 } envelope;
 
 static envelope envelope_for(const void *contents, size_t size) {
-    return (envelope){{'G', 'R', 'E', 'B', 'E', 'P', 'C', '1'}, size, gb_hash_bytes(contents, size)};
+    return (envelope){
+        {'G', 'R', 'E', 'B', 'E', 'P', 'C', '1'}, size, gb_hash_bytes(contents, size)};
 }
 
 void gb_unwrap_pipeline_cache(grebe_device_desc *desc) {

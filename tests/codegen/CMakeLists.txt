@@ -39,6 +39,7 @@ function(grebe_codegen_gpu_test name)
     target_link_libraries(test-codegen-${name} PRIVATE gpu-fixture)
     grebe_embed_wgsl(test-codegen-${name} ${ARGN})
     grebe_add_gpu_test(codegen-${name} test-codegen-${name})
+    grebe_add_profile_tests(codegen-${name} test-codegen-${name})
 endfunction()
 
 if(GREBE_BUILD_TOOLS)

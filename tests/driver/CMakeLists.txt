@@ -44,17 +44,18 @@ function(grebe_add_driver_test name profile)
         GREBE_TEST_PROFILE=${profile} GREBE_VALIDATION=core GREBE_ADAPTER= LVP_POISON_MEMORY=1)
 endfunction()
 
-# Two GPUs that have, between them, each trait that the whole suite can run on.
-set(GREBE_DESKTOP_PROFILE
-    discrete,mappable,distinct-addresses,queue-families,strict-alignment,few-allocations
-    CACHE INTERNAL "")
-set(GREBE_FRUGAL_PROFILE
-    discrete,non-coherent,queue-families,coarse-copies,low-limits,no-options,portability
-    CACHE INTERNAL "")
+# grebe_add_profile_tests(NAME COMMAND...) runs a command on two GPUs that have, between them, each
+# trait that the whole suite can run on.
+function(grebe_add_profile_tests name)
+    grebe_add_driver_test(gpu-${name}.desktop
+        discrete,mappable,distinct-addresses,queue-families,strict-alignment,few-allocations ${ARGN})
+    grebe_add_driver_test(gpu-${name}.frugal
+        discrete,non-coherent,queue-families,coarse-copies,low-limits,no-options,portability ${ARGN})
+endfunction()
+
 get_property(suite GLOBAL PROPERTY GREBE_GPU_SUITE)
 foreach(name IN LISTS suite)
-    grebe_add_driver_test(gpu-${name}.desktop ${GREBE_DESKTOP_PROFILE} test-gpu-${name})
-    grebe_add_driver_test(gpu-${name}.frugal ${GREBE_FRUGAL_PROFILE} test-gpu-${name})
+    grebe_add_profile_tests(${name} test-gpu-${name})
 endforeach()
 
 # grebe_driver_test(NAME SHADER...) builds NAME.c, which chooses its own profiles and talks to the

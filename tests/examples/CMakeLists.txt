@@ -12,7 +12,6 @@ endforeach()
 
 set(folder "${PROJECT_BINARY_DIR}/examples")
 grebe_add_gpu_test(examples test-examples-gallery "${folder}")
-grebe_add_driver_test(gpu-examples.desktop ${GREBE_DESKTOP_PROFILE} test-examples-gallery "${folder}")
-grebe_add_driver_test(gpu-examples.frugal ${GREBE_FRUGAL_PROFILE} test-examples-gallery "${folder}")
+grebe_add_profile_tests(examples test-examples-gallery "${folder}")
 grebe_add_test(examples-behaviour test-examples-behaviour "${folder}")
 set_property(TEST examples-behaviour PROPERTY ENVIRONMENT GREBE_VALIDATION=core)

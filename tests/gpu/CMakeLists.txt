@@ -1,19 +1,11 @@
 add_library(gpu-fixture STATIC fixture.c)
 target_link_libraries(gpu-fixture PUBLIC test-support)
 
-# These vary the state around one pair of shaders, which GPU-assisted validation would instrument
-# for each of a hundred pipelines.
-set(fixed_function_tests blend depth_stencil passes raster)
-
 # grebe_add_gpu_test(NAME COMMAND...) runs a command under core and synchronization validation, and
 # again under GPU-assisted validation, which would hide a feature that Grebe forgot to enable. A
 # third run shows that the debug layer raises no false alarm.
 function(grebe_add_gpu_test name)
-    set(validations core gpu)
-    if(name IN_LIST fixed_function_tests)
-        set(validations core)
-    endif()
-    foreach(validation IN LISTS validations)
+    foreach(validation core gpu)
         grebe_add_test(gpu-${name}.${validation} ${ARGN})
         set_tests_properties(gpu-${name}.${validation} PROPERTIES ENVIRONMENT
             "GREBE_VALIDATION=${validation};LVP_POISON_MEMORY=1")

@@ -6,6 +6,7 @@ endif()
 grebe_test_program(imgui render.cpp)
 target_link_libraries(test-imgui PRIVATE gpu-fixture grebe::imgui)
 grebe_add_gpu_test(imgui test-imgui)
+grebe_add_profile_tests(imgui test-imgui)
 
 # The installed ImGui has 16-bit indices, so this runs only the tests that fill lists by hand.
 set(renderer "${PROJECT_SOURCE_DIR}/extras/imgui")
