@@ -46,3 +46,12 @@ function(grebe_find_library name header library)
         IMPORTED_LOCATION "${${name}_LIBRARY}"
         INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
 endfunction()
+
+# Defines deps::spirv-tools. Some distributions have only its static library, which is C++.
+function(grebe_find_spirv_tools)
+    find_library(spirv-tools_LIBRARY NAMES SPIRV-Tools-shared SPIRV-Tools REQUIRED)
+    grebe_find_library(spirv-tools spirv-tools/libspirv.h SPIRV-Tools)
+    if(spirv-tools_LIBRARY MATCHES "\\.a$")
+        set_target_properties(deps::spirv-tools PROPERTIES IMPORTED_LINK_INTERFACE_LANGUAGES CXX)
+    endif()
+endfunction()

@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-grebe_find_library(spirv-tools spirv-tools/libspirv.h SPIRV-Tools-shared)
+grebe_find_spirv_tools()
 
 add_library(codegen-support STATIC support.c)
 target_link_libraries(codegen-support PUBLIC

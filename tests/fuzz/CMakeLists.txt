@@ -1,10 +1,4 @@
-# Some distributions have SPIRV-Tools' programs without its shared library.
-find_library(spirv-tools_LIBRARY SPIRV-Tools-shared)
-if(NOT spirv-tools_LIBRARY AND NOT GREBE_FUZZ)
-    grebe_missing_test(fuzz "SPIRV-Tools' shared library")
-    return()
-endif()
-grebe_find_library(spirv-tools spirv-tools/libspirv.h SPIRV-Tools-shared)
+grebe_find_spirv_tools()
 
 add_library(fuzz-support STATIC target.c validate.c)
 target_link_libraries(fuzz-support PUBLIC grebe::grebe PRIVATE deps::spirv-tools)
