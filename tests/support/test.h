@@ -13,6 +13,12 @@
 
 #include "base/macros.h"
 
+/* cmocka 1, which distributions still have, knows these by one older name. */
+#ifndef assert_int_in_range
+#define assert_int_in_range assert_in_range
+#define assert_uint_in_range assert_in_range
+#endif
+
 /* Tells the static analyser that a failed assertion does not return. */
 #ifdef __clang_analyzer__
 #undef assert_true

@@ -4,6 +4,11 @@
 #include "codegen/spirv/writer.h"
 #include "wgsl/source.h"
 
+/* SPIR-V headers have named it only since 2023. */
+enum {
+    SOURCE_LANGUAGE_WGSL = 10
+};
+
 /* What fits in one instruction, with room for its other operands. */
 enum {
     PIECE_SIZE = (GB_SPIRV_MAX_OPERANDS - 4) * 4
@@ -25,7 +30,7 @@ static void embed_text(gb_writer *writer, const wgsl_module *module, uint32_t fi
         while (continues_character(module->text[at + size]))
             size--;
         gb_spirv_add_text(&writer->out, GB_SECTION_SOURCES, at ? SpvOpSourceContinued : SpvOpSource,
-                          (const uint32_t[]){SpvSourceLanguageWGSL, 0, file}, at ? 0 : 3,
+                          (const uint32_t[]){SOURCE_LANGUAGE_WGSL, 0, file}, at ? 0 : 3,
                           module->text + at, size, 0);
         at += size;
     } while (at < module->size);
