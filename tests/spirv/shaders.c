@@ -70,7 +70,7 @@ static binary make_binary(const char *command, const void *input, size_t size) {
 
 binary compile_glsl_with(const char *stage, const char *options, const char *source) {
     char command[256];
-    (void)snprintf(command, sizeof command, "glslang %s -S %s -o out in", options, stage);
+    (void)snprintf(command, sizeof command, "glslangValidator %s -S %s -o out in", options, stage);
     static char text[1 << 20];
     int length = snprintf(text, sizeof text, "%s%s\n", glsl_preamble, source);
     assert_true(length > 0 && (size_t)length < sizeof text);

@@ -10,6 +10,10 @@ target_link_libraries(test-wgsl-corpus PRIVATE deps::jansson)
 find_package(Threads REQUIRED)
 target_link_libraries(test-wgsl-limits PRIVATE Threads::Threads)
 
+# Tint is reached through Dawn, which needs a Vulkan driver.
+if(NOT GREBE_HAS_GPU)
+    return()
+endif()
 grebe_test_program(wgsl-verdicts tint/grebe.c)
 target_link_libraries(test-wgsl-verdicts PRIVATE test-wgsl-support)
 grebe_add_test(wgsl-tint scripts/with-dawn node tests/wgsl/tint/compare.mjs
