@@ -15,12 +15,15 @@ static void examples_draw_the_same_in_a_window(void **state) {
     (void)state;
     start_server();
     setenv("SDL_VIDEO_DRIVER", "x11", 1);
+    /* SDL3 unloads Xlib, whose own state then looks leaked. tests/window links it, and checks. */
+    setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
     const char *names[] = {"triangle", "cube"};
     for (size_t i = 0; i < GB_COUNT(names); i++) {
         free(run_example(names[i], "--frames 2"));
         assert_true(looks_like(picture_path(), names[i]));
     }
     free(run_example("viewer", "--frames 2 --size 160x90"));
+    unsetenv("ASAN_OPTIONS");
     stop_server();
 }
 

@@ -16,6 +16,8 @@ if(NOT GREBE_HAS_GPU)
 endif()
 
 grebe_test(gpu-host-faults gpu_host_faults.c)
+# Under a sanitizer it is the longest test by far, so it starts first.
+set_tests_properties(gpu-host-faults PROPERTIES COST 100 TIMEOUT 900)
 target_link_libraries(test-gpu-host-faults PRIVATE failing-memory gpu-fixture)
 grebe_embed_glsl(test-gpu-host-faults ../gpu/shaders/scale.comp ../gpu/shaders/shape.vert
                  ../gpu/shaders/color.frag)

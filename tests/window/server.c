@@ -42,6 +42,8 @@ Display *start_server(void) {
 
     setenv("DISPLAY", name, 1);
     unsetenv("WAYLAND_DISPLAY");
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1); /* keeps SDL3 off the user's desktop */
+    setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
     display = XOpenDisplay(name);
     assert_non_null(display);
     return display;

@@ -220,8 +220,6 @@ int main(void) {
         GPU_TEST(a_resize_that_the_program_has_not_heard_of_is_found),
         GPU_TEST(a_window_that_is_closed_early_is_reported_lost),
     };
-    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1); /* keeps SDL3 off the user's desktop */
-    setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
     int status = RUN_GPU_TESTS(tests);
     stop_server();
     return status;

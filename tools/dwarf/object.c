@@ -104,6 +104,14 @@ static bool leads_to_a_struct(const grebe_type *shader) {
     return shader != NULL;
 }
 
+/* For a type that leads to no struct, so that the host has nothing of its own to compare. */
+static const host_type *copy_type(converter *job, const grebe_type *shader) {
+    grebe_type copy = *shader;
+    if (shader->element)
+        copy.element = &copy_type(job, shader->element)->layout;
+    return keep_type(job, copy);
+}
+
 static exit_code find_pointee_struct(converter *job, const grebe_type *shader,
                                      const host_type **found) {
     const host_type **known = recall(job, NULL, shader);
@@ -132,7 +140,7 @@ static exit_code mirror(converter *job, const grebe_type *shader, int depth,
         const grebe_type *tail = shader->members[0].layout;
         if (leads_to_a_struct(tail))
             return mirror(job, tail, depth + 1, mirrored);
-        *mirrored = keep_type(job, *tail);
+        *mirrored = copy_type(job, tail);
         return EXIT_DONE;
     }
     const host_type *inner;
