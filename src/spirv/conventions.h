@@ -2,7 +2,12 @@
  * module whose generator word is GB_SPIRV_GENERATOR.
  *
  * Behind a device pointer, a Block of one member that has no name stands for that member. No other
- * struct is a wrapper. */
+ * struct is a wrapper.
+ *
+ * The function that an OpEntryPoint names tests each buffer or vertex input of a generated root
+ * that it uses: OpSelect(OpUGreaterThanEqual(size, least), address, ...), where `least` is a
+ * constant and `size` is the member after `address`. The shader's own code is in other functions.
+ */
 #ifndef GB_SPIRV_CONVENTIONS_H
 #define GB_SPIRV_CONVENTIONS_H
 

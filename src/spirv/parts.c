@@ -163,6 +163,15 @@ void gb_part_access(gb_part *part, uint32_t alignment, bool writes) {
     }
 }
 
+void gb_part_bind(gb_part *address, const gb_part *size, uint32_t least_size) {
+    if (!address->pointee || address->parent != address->pointee ||
+        size->parent != address->parent || size->index != address->index + 1)
+        return;
+    address->size_member = size;
+    address->least_size = least_size;
+    mark_link(address);
+}
+
 static gb_number_class class_of(const gb_spirv_definition *scalar) {
     if (scalar->opcode != SpvOpTypeInt)
         return GB_NUMBER_FLOAT;

@@ -44,6 +44,9 @@ void gb_part_store(gb_tracer *tracer, gb_part *part, gb_fact value);
 /* Notes a load or a store in memory. `alignment` is 0 if it claims none. */
 void gb_part_access(gb_part *part, uint32_t alignment, bool writes);
 
+/* Notes that `address` leads to `size` bytes, if those are neighbours in a struct in memory. */
+void gb_part_bind(gb_part *address, const gb_part *size, uint32_t least_size);
+
 /* Notes that a part of memory is an index into `variable`, an array of the heap. */
 void gb_part_index_heap(gb_tracer *tracer, gb_part *part, const gb_spirv_definition *variable);
 

@@ -273,6 +273,25 @@ static void visit_code(gb_tracer *tracer, const gb_spirv_reach *reach,
     }
 }
 
+/* Finds the tests of sizes that conventions.h describes. */
+static void find_bindings(gb_tracer *tracer, const gb_spirv_entry *entry) {
+    const gb_spirv_module *module = tracer->module;
+    if (module->words[GB_SPIRV_GENERATOR_WORD] != GB_SPIRV_GENERATOR)
+        return;
+    const gb_spirv_function *function = &module->functions.items[entry->function->function - 1];
+    for (const uint32_t *at = function->begin; at != function->end; at += gb_spirv_length(at)) {
+        if (gb_spirv_opcode(at) != SpvOpSelect)
+            continue;
+        const gb_spirv_definition *test = definition(tracer, at[3]);
+        uint64_t least = 0;
+        if (test->opcode == SpvOpUGreaterThanEqual && fact_count(tracer, at[4]) &&
+            fact_count(tracer, test->words[3]) &&
+            gb_spirv_constant_bits(definition(tracer, test->words[4]), &least))
+            gb_part_bind(fact_at(tracer, at[4], 0).part, fact_at(tracer, test->words[3], 0).part,
+                         (uint32_t)least);
+    }
+}
+
 static void collect_roots(const gb_part *part, uint64_t shift, gb_spirv_trace *trace) {
     uint64_t place = (part->position + shift) / sizeof(uint64_t);
     if (part->target && place < GB_ROOT_COUNT)
@@ -296,6 +315,7 @@ gb_spirv_trace gb_spirv_trace_entry(const gb_spirv_module *module, const gb_spir
         tracer.has_changed = false;
         visit_code(&tracer, &reach, trace_instruction);
     }
+    find_bindings(&tracer, entry);
 
     gb_spirv_trace trace = {0};
     for (size_t i = 0; i < module->globals.count; i++) {

@@ -41,6 +41,10 @@ struct gb_part {
     bool holds_links; /* it, or a part of it, is followed or is an index */
     const gb_heap_read *reads;
 
+    /* Of a buffer's address in a generated root */
+    const gb_part *size_member;
+    uint32_t least_size; /* with fewer bytes, the entry point does not run */
+
     /* Of a pointee */
     uint32_t alignment;                  /* that the code's accesses claim */
     uint64_t needed_size;                /* to hold the members that are used, arrays aside */

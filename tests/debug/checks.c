@@ -1,4 +1,6 @@
 /* Each row of the table of checks, provoked; and the layer's switches. */
+#include <grebe/compile.h>
+
 #include "driver/driver.h"
 #include "gpu/shaders/sample.h"
 #include "gpu/shaders/scale.h"
@@ -185,6 +187,29 @@ static void provoke_ROOT_TYPE(const char *id) {
     grebe_end_pass(drawn.commands);
     assert_refused(submit(drawn.commands, NULL), GREBE_ERROR_INVALID_ARGUMENT, id);
     assert_says("draw 1 of the list, with pipeline 'unnamed': the fragment root was built as");
+}
+
+static void provoke_ROOT_NULL(const char *id) {
+    assert_dispatch_fails(id, 0);
+    assert_says("the root is null");
+
+    canvas drawn = begin_canvas(flat_desc());
+    grebe_draw(drawn.commands, GREBE_ARGS(drawn.commands, Shape, 0), 0, 3, 1, 0, 0);
+    grebe_end_pass(drawn.commands);
+    assert_refused(submit(drawn.commands, NULL), GREBE_ERROR_INVALID_ARGUMENT, id);
+    assert_says("the fragment root is null");
+}
+
+static void provoke_BINDING_SIZE(const char *id) {
+    const grebe_wgsl_desc shader = {
+        .source = "@group(0) @binding(0) var<storage, read_write> sums: array<vec2f>;\n"
+                  "@compute @workgroup_size(1) fn main() { sums[3] = vec2f(); }\n"};
+    grebe_pipeline pipeline;
+    assert_ok(grebe_wgsl_compute_pipeline_create(device, &shader, NULL, &pipeline));
+    const uint64_t root[] = {named("sums", 64).gpu, 7};
+    assert_list_fails(id, grebe_set_pipeline(commands, pipeline),
+                      grebe_dispatch(commands, memory_with(root, sizeof root).gpu, 1, 1, 1));
+    assert_says("root.sums_size is 7, and with fewer than 8 bytes");
 }
 
 static void provoke_HEAP_DEAD(const char *id) {

@@ -210,8 +210,9 @@ static void assert_draw_fails(grebe_shader fragment, const void *root, const cha
     desc.fragment = fragment;
     grebe_address address = root ? memory_with(root, 16).gpu : freed("paint");
     canvas drawn = begin_canvas(desc);
-    grebe_draw(drawn.commands, 0, 0, 0, 0, 0, 0);
-    grebe_draw(drawn.commands, 0, address, 0, 0, 0, 0);
+    grebe_address zeros = memory_with((uint64_t[8]){0}, 64).gpu;
+    grebe_draw(drawn.commands, zeros, zeros, 0, 0, 0, 0);
+    grebe_draw(drawn.commands, zeros, address, 0, 0, 0, 0);
     grebe_end_pass(drawn.commands);
     assert_int_equal(submit(drawn.commands, NULL), GREBE_ERROR_INVALID_ARGUMENT);
     assert_contains(messages.text, "draw 2 of the list");
@@ -276,13 +277,106 @@ static void the_bindings_of_ordinary_wgsl_are_followed(void **state) {
         "@group(0) @binding(0) var volume: texture_3d<f32>;\n"
         "@group(0) @binding(1) var<storage, read_write> sums: array<f32>;\n"
         "@compute @workgroup_size(1) fn main() { sums[3] = textureLoad(volume, vec3u(), 0).x; }\n");
-    const uint64_t roots[][4] = {{0, freed("sums")}, {view_shaped(GREBE_SHAPE_2D)}};
+    const uint64_t roots[][4] = {{0, freed("sums"), 4},
+                                 {view_shaped(GREBE_SHAPE_2D), memory_with(NULL, 4).gpu, 4}};
     assert_list_fails("address.freed",
                       dispatch(commands, pipeline, memory_with(roots[0], 32).gpu, 0));
     assert_contains(messages.text, ".sums");
     assert_list_fails("heap.wrong-type",
                       dispatch(commands, pipeline, memory_with(roots[1], 32).gpu, 0));
     assert_contains(messages.text, ".volume is view");
+}
+
+typedef struct MeshRoot {
+    grebe_address tint;
+    uint32_t tint_size;
+    grebe_address unused;
+    uint32_t unused_size;
+    grebe_address corner;
+    uint32_t corner_size, corner_stride, corner_step;
+} MeshRoot;
+
+static grebe_result draw_wgsl(const char *source, grebe_address vertex_root,
+                              grebe_address fragment_root, grebe_address pixel) {
+    grebe_graphics_desc desc = {.colors = {{GREBE_FORMAT_RGBA8_UNORM}}};
+    grebe_pipeline pipeline;
+    assert_ok(grebe_wgsl_graphics_pipeline_create(device, &(grebe_wgsl_desc){.source = source},
+                                                  &desc, &pipeline));
+    grebe_texture target = texture_2d(GREBE_FORMAT_RGBA8_UNORM, 1, 1, GREBE_USAGE_TARGET);
+    grebe_commands *commands = grebe_begin(queue);
+    grebe_begin_pass(commands, &(grebe_pass_desc){.colors = {{target}}});
+    grebe_set_pipeline(commands, pipeline);
+    grebe_draw(commands, vertex_root, fragment_root, 3, 1, 0, 0);
+    grebe_end_pass(commands);
+    grebe_barrier(commands, GREBE_SYNC_ALL, GREBE_SYNC_ALL);
+    grebe_copy_from_texture(commands, pixel, 0, &(grebe_region){target});
+    grebe_result result = submit(commands, NULL);
+    assert_ok(grebe_wait_idle(device));
+    return result;
+}
+
+static void the_size_of_each_buffer_and_vertex_input_in_use_is_checked(void **state) {
+    (void)state;
+    const char *source =
+        "@group(0) @binding(0) var<uniform> tint: vec4f;\n"
+        "@group(0) @binding(1) var<uniform> unused: vec4f;\n"
+        "@vertex fn place(@location(0) corner: vec2f) -> @builtin(position) vec4f {\n"
+        "    return vec4f(corner, 0, 1);\n"
+        "}\n"
+        "@fragment fn paint() -> @location(0) vec4f { return tint; }\n";
+    grebe_address tint = memory_with((float[]){1, 0, 0, 1}, 16).gpu;
+    grebe_address corners = memory_with((float[]){-1, -1, 3, -1, -1, 3}, 24).gpu;
+    grebe_memory pixel = memory_with(NULL, 4);
+    const struct {
+        MeshRoot root;
+        const char *id, *text;
+    } cases[] = {
+        {{tint, 0, 0, 0, corners, 24}, "binding.too-small", "root.tint_size is 0, and"},
+        {{tint, 15, 0, 0, corners, 24}, "binding.too-small", "fewer than 16 bytes"},
+        {{tint, 16, 0, 0, corners, 7}, "binding.too-small", "root.corner_size is 7, and"},
+        {{tint, 17, 0, 0, corners, 24}, "address.overrun", "root.tint_size needs 17 bytes"},
+        {{tint, 16, 0, 0, corners + 4, 24}, "address.overrun", "root.corner_size needs 24 bytes"},
+        {{0, 16, 0, 0, corners, 24}, "address.not-allocated", "root.tint is 0x0"},
+        {{tint, 16, 0, 0, freed("mesh"), 24}, "address.freed", "root.corner points into"},
+    };
+    for (size_t i = 0; i < GB_COUNT(cases); i++) {
+        grebe_address root = memory_with(&cases[i].root, sizeof(MeshRoot)).gpu;
+        assert_refused(draw_wgsl(source, root, root, pixel.gpu), GREBE_ERROR_INVALID_ARGUMENT,
+                       cases[i].id);
+        assert_contains(messages.text, cases[i].text);
+    }
+    grebe_address root =
+        memory_with(&(MeshRoot){tint, 16, 0, 0, corners, 24}, sizeof(MeshRoot)).gpu;
+    assert_refused(draw_wgsl(source, root, 0, pixel.gpu), GREBE_ERROR_INVALID_ARGUMENT,
+                   "root.null");
+    assert_ok(draw_wgsl(source, root, root, pixel.gpu));
+    assert_int_equal(*(uint32_t *)pixel.cpu, 0xff0000ff);
+}
+
+static void the_manuals_example_of_device_pointers_draws(void **state) {
+    (void)state;
+    char *manual = read_whole_file("docs/wgsl.md", NULL);
+    const char *example = strstr(manual, "enable grebe_bindless;\n\nstruct Layer");
+    assert_non_null(example);
+    char source[2048];
+    (void)snprintf(source, sizeof source,
+                   "%.*s"
+                   "struct Corner { @builtin(position) at: vec4f,\n"
+                   "                @location(0) @interpolate(flat) id: u32 }\n"
+                   "@vertex fn place(@builtin(vertex_index) i: u32) -> Corner {\n"
+                   "    return Corner(vec4f(f32(i & 1) * 4 - 1, f32(i >> 1) * 4 - 1, 0, 1), 0);\n"
+                   "}\n",
+                   (int)strcspn(example, "`"), example);
+    free(manual);
+    const float layers[2][8] = {{1, 0, 0, 1}, {0, 1, 0, 0}};
+    const uint32_t colors[] = {0, 0xff0000ff, 0xff00ffff};
+    grebe_memory pixel = memory_with(NULL, 4);
+    for (size_t count = 0; count < GB_COUNT(colors); count++) {
+        const uint64_t draw[] = {memory_with(layers, sizeof layers).gpu,
+                                 memory_with((float[2]){0}, 8).gpu, count};
+        assert_ok(draw_wgsl(source, 0, memory_with(draw, sizeof draw).gpu, pixel.gpu));
+        assert_int_equal(*(uint32_t *)pixel.cpu, colors[count]);
+    }
 }
 
 int main(void) {
@@ -302,6 +396,8 @@ int main(void) {
         GPU_TEST(a_fragment_root_is_walked_wherever_its_block_puts_it),
         GPU_TEST(wgsl_pointers_and_indices_are_followed),
         GPU_TEST(the_bindings_of_ordinary_wgsl_are_followed),
+        GPU_TEST(the_size_of_each_buffer_and_vertex_input_in_use_is_checked),
+        GPU_TEST(the_manuals_example_of_device_pointers_draws),
     };
     return RUN_GPU_TESTS(tests);
 }

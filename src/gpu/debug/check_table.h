@@ -21,9 +21,9 @@ CHECK(PASS_USAGE,        "pass.usage",            ALWAYS, "A target that was not
       "add GREBE_USAGE_TARGET")
 CHECK(VIEW_USAGE,        "view.usage",            ALWAYS, "A view of a texture that shaders cannot use",
       "add GREBE_USAGE_SAMPLED or GREBE_USAGE_STORAGE")
-CHECK(MISALIGNED,        "address.misaligned",    ALWAYS, "An address that is not aligned as its use needs",
+CHECK(MISALIGNED,        "address.misaligned",    ALWAYS, "An address that is not aligned as its use needs; in or as a root, only with `checks`",
       "keep offsets to multiples of that, or declare a lower alignment in the shader")
-CHECK(NOT_ALLOCATED,     "address.not-allocated", ALWAYS, "An address outside the device's memory",
+CHECK(NOT_ALLOCATED,     "address.not-allocated", ALWAYS, "An address outside the device's memory; in or as a root, only with `checks`",
       "use the `gpu` of a grebe_memory, never a pointer to the CPU's memory")
 CHECK(FREE_UNKNOWN,      "free.not-allocated",    ALWAYS, "Freeing what grebe_malloc did not return",
       "pass the `gpu` that grebe_malloc returned")
@@ -31,7 +31,7 @@ CHECK(FREE_TWICE,        "free.twice",            CHECKS, "Freeing an allocation
       "free each allocation once")
 CHECK(FREED,             "address.freed",         CHECKS, "An address in memory that was freed before the list began",
       "free memory only once the last list that uses it has begun")
-CHECK(OVERRUN,           "address.overrun",       CHECKS, "A range or a struct that goes past the end of its allocation",
+CHECK(OVERRUN,           "address.overrun",       CHECKS, "A range, a struct or an `x_size` that goes past the end of its allocation",
       "check the size, and the offset from the allocation's start")
 CHECK(HOST_POINTER,      "address.host-pointer",  CHECKS, "The CPU's pointer to GPU memory, passed as an address",
       "use the grebe_memory's `gpu`, not its `cpu`")
@@ -41,6 +41,10 @@ CHECK(SCRATCH_FOREIGN,   "scratch.other-list",    CHECKS, "Scratch of a list tha
       "take scratch from the list that uses it, or submit both together")
 CHECK(ROOT_TYPE,         "root.type",             CHECKS, "Arguments of another type than the pipeline's root",
       "give GREBE_ARGS the type that the shader's `root` layout names")
+CHECK(ROOT_NULL,         "root.null",             CHECKS, "A null root for a stage that reads through it",
+      "pass the address of its arguments, to each stage that uses them")
+CHECK(BINDING_SIZE,      "binding.too-small",     CHECKS, "An `x_size` that is less than an ordinary shader needs of its buffer or vertex input `x`",
+      "set it to the number of bytes at that address")
 CHECK(HEAP_DEAD,         "heap.dead-index",       CHECKS, "A view or sampler that was destroyed, or never created",
       "destroy it only once the last list that uses it has begun, and use 0 for none")
 CHECK(HEAP_USAGE,        "heap.usage",            CHECKS, "A view that is sampled or stored to without that usage",

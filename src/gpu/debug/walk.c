@@ -66,18 +66,47 @@ static GB_COLD bool report(gb_walk *walk, const position *at) {
     return false;
 }
 
-/* Returns 0, which is null and a valid index, for what the CPU has not written or cannot read. */
-static uint64_t read_link(const position *at, size_t size) {
+/* Returns false for what the CPU has not written or cannot read. */
+static bool read_value(const position *at, size_t size, uint64_t *value) {
     const gb_piece *piece = at->memory.piece;
-    if (size > sizeof(uint64_t) || size > piece->end - at->address ||
+    if (size > sizeof(uint64_t) || at->address > piece->end || size > piece->end - at->address ||
         at->address + size - piece->begin > GB_UNWRITTEN_LIMIT ||
         (at->address < piece->written_end && at->address + size > piece->written_begin))
-        return 0;
-    uint64_t value = 0;
+        return false;
     uint64_t unwritten = 0;
-    memcpy(&value, gb_block_host_pointer(at->memory.record->span->block, at->address), size);
+    *value = 0;
+    memcpy(value, gb_block_host_pointer(at->memory.record->span->block, at->address), size);
     memset(&unwritten, GB_UNWRITTEN_BYTE, size);
-    return value == unwritten ? 0 : value;
+    return *value != unwritten;
+}
+
+/* Returns 0, which is null and a valid index, for what cannot be read. */
+static uint64_t read_link(const position *at, size_t size) {
+    uint64_t value = 0;
+    return read_value(at, size, &value) ? value : 0;
+}
+
+/* Checks a buffer or a vertex input of a generated root against the size that follows it. */
+static bool check_binding(gb_walk *walk, const position *at) {
+    position size_at = *at;
+    size_at.part = at->part->size_member;
+    size_at.address += size_at.part->offset - at->part->offset;
+    uint64_t size = 0;
+    if (!read_value(&size_at, sizeof(uint32_t), &size))
+        return true;
+    if (size < at->part->least_size) {
+        gb_find(&walk->finding, GB_CHECK_BINDING_SIZE,
+                "is %" PRIu64 ", and with fewer than %u bytes the entry point does not run", size,
+                at->part->least_size);
+        return report(walk, &size_at);
+    }
+    grebe_address address = 0;
+    gb_located buffer;
+    if (!read_value(at, sizeof address, &address) ||
+        (gb_locate_locked(walk->commands, address, size, &buffer, &walk->finding) &&
+         gb_is_in_submit(walk->commands, buffer.record, &walk->finding)))
+        return true;
+    return report(walk, walk->finding.check == GB_CHECK_OVERRUN ? &size_at : at);
 }
 
 static bool check_index(gb_walk *walk, const position *at) {
@@ -106,6 +135,8 @@ static bool visit(gb_walk *walk, const position *at) {
         if (address && !follow(walk, &pointer, address) && at->is_unsure)
             return false;
     }
+    if (part->size_member && !check_binding(walk, at))
+        return false;
     for (const gb_part *child = part->children; child; child = child->sibling) {
         if (child->holds_links && child->offset < at->memory.piece->end - at->address &&
             !visit_all(walk, (position){at, child, at->address + child->offset, 0, at->memory,
@@ -186,8 +217,12 @@ static bool names_root(const gb_traced_pipeline *traced, size_t place, const cha
            (theirs && strcmp(given, theirs) == 0);
 }
 
-static void check_root_type(gb_walk *walk, size_t place) {
+static void report_root(gb_walk *walk, size_t place) {
     static const gb_part names[] = {{.name = "the root"}, {.name = "the fragment root"}};
+    report(walk, &(position){.part = &names[place]});
+}
+
+static void check_root_type(gb_walk *walk, size_t place) {
     const gb_traced_pipeline *traced = walk->note->pipeline->traced;
     const char *wanted = traced->root_types[place];
     grebe_address address = walk->note->addresses[place];
@@ -203,7 +238,7 @@ static void check_root_type(gb_walk *walk, size_t place) {
             "was built as %.64s (%" PRIu64 " bytes), but the pipeline takes %.64s (%" PRIu64
             " bytes)",
             given, size, wanted, traced->root_sizes[place]);
-    report(walk, &(position){.part = &names[place]});
+    report_root(walk, place);
 }
 
 void gb_walk_roots(gb_walk *walk) {
@@ -213,8 +248,13 @@ void gb_walk_roots(gb_walk *walk) {
         for (size_t stage = 0; stage < GB_COUNT(traced->roots); stage++) {
             const gb_part *root = traced->roots[stage][place];
             walk->steps_left = STEPS_PER_ROOT;
-            if (root && walk->note->addresses[place])
+            if (root && walk->note->addresses[place]) {
                 follow(walk, &(position){.part = root}, walk->note->addresses[place]);
+            } else if (root) {
+                gb_find(&walk->finding, GB_CHECK_ROOT_NULL,
+                        "is null, but the shader reads through it");
+                report_root(walk, place);
+            }
         }
     }
 }
