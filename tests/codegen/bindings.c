@@ -55,6 +55,8 @@ static void a_short_vertex_input_repeats_and_an_empty_one_draws_nothing(void **s
     grebe_pipeline pipeline = quad_pipeline();
     root.color_size = 12;
     assert_picture(draw(pipeline, &root, sizeof root, 4, 2), ".... rr.. .... ..rr");
+    if (UNDER_DEBUG_LAYER) /* which refuses an empty input */
+        return;
     root.color = root.color_size = 0;
     assert_picture(draw(pipeline, &root, sizeof root, 4, 2), ".... .... .... ....");
 }
@@ -86,7 +88,8 @@ static void with_a_buffer_that_is_empty_or_too_small_nothing_runs(void **state) 
                                        {BOUND(out)},
                                        {{out.gpu, 3}, BOUND(given)},
                                        {{0}, BOUND(given)}};
-    for (size_t i = 0; i < GB_COUNT(unsound); i++)
+    /* The debug layer refuses these. */
+    for (size_t i = 0; !UNDER_DEBUG_LAYER && i < GB_COUNT(unsound); i++)
         dispatch(pipeline, unsound[i], sizeof unsound[i], 1);
     assert_words(out, 0);
     dispatch(pipeline, (bound_buffer[3]){BOUND(out), BOUND(given)}, sizeof unsound[0], 1);
