@@ -163,8 +163,8 @@ typedef struct grebe_header_desc {
 
 /* Writes a header, valid as C11 and C++17, with each struct, its static assertions and its
  * GREBE_LAYOUT. `*text` is terminated, and the caller frees it with free(). A struct that C cannot
- * mirror gets a comment that says why. Fails past GREBE_MAX_NESTING, or if the prefix cannot start
- * a C name. Any thread. */
+ * mirror gets a comment and the warning "header.left-out", which say why. Fails past
+ * GREBE_MAX_NESTING, or if the prefix cannot start a C name. Any thread. */
 GREBE_API grebe_result grebe_write_header(const grebe_header_desc *desc, const grebe_log *log,
                                           char **text);
 

@@ -94,17 +94,30 @@ static void write_tail(gb_text *out, const gb_c_tail *tail) {
                    tail->element_name, tail->stride_name, tail->element_name);
 }
 
+/* Headers for shaders that import one struct each have it. The guard comes from the text, so that
+ * equal structs merge and unequal ones of one name still collide. */
+static void write_guarded(gb_text *out, const char *kind, const char *name, const gb_text *part) {
+    const char *guard = gb_format(out->arena, "GREBE_%s_%016" PRIX64 "_%s", kind,
+                                  gb_hash_bytes(gb_text_string(part), part->size), name);
+    gb_text_format(out, "#ifndef %s\n#define %s\n%s#endif\n", guard, guard, gb_text_string(part));
+}
+
 static void write_struct(gb_text *out, const gb_c_struct *mirror) {
     const char *about = describe_source(out->arena, mirror);
     if (mirror->problem)
         about = gb_format(out->arena, "%s is left out: %s", about, mirror->problem);
     gb_text_format(out, "\n/* %s */\n", gb_c_comment(out->arena, about));
-    if (mirror->problem)
+    if (mirror->problem) {
+        gb_log_deliver(out->arena->log, &(grebe_message){GREBE_SEVERITY_WARNING, GREBE_OK,
+                                                         "header.left-out", about});
         return;
+    }
+    gb_text part = {.arena = out->arena};
     if (mirror->fields.count)
-        write_definition(out, mirror);
+        write_definition(&part, mirror);
     if (mirror->tail)
-        write_tail(out, mirror->tail);
+        write_tail(&part, mirror->tail);
+    write_guarded(out, "DEFINED", mirror->name, &part);
 }
 
 static const char *entry_for(gb_arena *arena, const gb_c_struct *mirror, const gb_c_field *field) {
@@ -154,10 +167,12 @@ static void write_layout(gb_text *out, const gb_c_struct *mirror) {
         entries[i] = entry_for(out->arena, mirror, &mirror->fields.items[i]);
     if (mirror->tail)
         entries[count++] = entry_for(out->arena, mirror, &mirror->tail->field);
+    gb_text part = {.arena = out->arena};
     if (count <= GREBE_MAX_ENTRIES)
-        write_short_layout(out, mirror->name, entries, count);
+        write_short_layout(&part, mirror->name, entries, count);
     else
-        write_long_layout(out, mirror->name, entries, count);
+        write_long_layout(&part, mirror->name, entries, count);
+    write_guarded(out, "DESCRIBED", mirror->name, &part);
 }
 
 static grebe_result write_header(gb_arena *arena, void *context) {

@@ -176,6 +176,16 @@ static void info_describes_the_gpu_layer(void **state) {
 #endif
 }
 
+static void a_header_warns_of_a_struct_that_it_leaves_out(void **state) {
+    (void)state;
+    put_file("typo.wgsl", "struct S { a: vec3F } struct Sound { a: f32 }");
+    assert_exits(0, grebe("header typo.wgsl"));
+    assert_contains(out, "typedef struct Sound");
+    assert_contains(err, "warning: struct S in typo.wgsl is left out");
+    assert_contains(err, "vec3F");
+    assert_null(strstr(err, "Sound"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_has_help_with_examples),
@@ -189,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_failed_header_leaves_the_old_one),
         cmocka_unit_test(a_header_replaces_what_a_link_leads_to),
         cmocka_unit_test(info_describes_the_gpu_layer),
+        cmocka_unit_test(a_header_warns_of_a_struct_that_it_leaves_out),
     };
     return RUN_TESTS(tests, write_scene, NULL);
 }
