@@ -186,6 +186,45 @@ static void files_with_nothing_to_read_say_why(void **state) {
     assert_exits(2, check("cut.o", "Node", NULL));
 }
 
+static void headers_share_equal_structs_and_refuse_unequal_ones(void **state) {
+    (void)state;
+    put_file("light.wgsl", "export struct Light { a: f32 } struct All { n: u32, v: array<Light> }");
+    put_file("a.wgsl", "import { Light } from \"./light\"; struct A { l: Light }");
+    put_file("b.wgsl", "import { Light } from \"./light\"; struct B { l: Light }");
+    put_file("copy.wgsl", "struct Light { a: f32 }");
+    put_file("other.wgsl", "struct Light { a: u32 }");
+    put_file("both.c", "#include \"a.h\"\n#include \"b.h\"\n#include \"copy.h\"\n"
+                       "A a; B b; const grebe_layout *layout = GREBE_LAYOUT_OF(B);\n");
+    assert_exits(
+        0,
+        shell("for name in a b copy other; do grebe header $name.wgsl -o $name.h || exit; done"));
+    assert_exits(0, shell(CC "-fsyntax-only both.c && " CXX
+                             "-I\"$SOURCE/include\" -fsyntax-only -x c++ both.c"));
+    assert_exits(1, shell(CC "-fsyntax-only -include other.h both.c"));
+    assert_contains(err, "redefinition");
+}
+
+static void a_struct_with_no_tag_has_its_typedefs_name(void **state) {
+    (void)state;
+    put_file("lamps.wgsl",
+             "struct Lamp { a: f32, b: f32 } struct P { all: array<Lamp, 2>, one: Lamp }");
+    put_file("lamps.c", "typedef struct { float a; int b; } HostLamp; typedef HostLamp Two[2];\n"
+                        "typedef struct { int a; float b; } Single;\n"
+                        "struct P { Two all; const Single one; } p;");
+    assert_exits(0, shell(CC "-g -c lamps.c"));
+    assert_exits(1, grebe("check lamps.wgsl --struct P --object lamps.o"));
+    assert_contains(out, "all: array<HostLamp, 2>");
+    assert_contains(out, "one: Single");
+}
+
+static void type_units_in_an_object_file_are_read_or_blamed(void **state) {
+    (void)state;
+    assert_exits(0, shell(CC FIXTURES "/host.c -g -fdebug-types-section -c -o units.o"));
+    /* Some compilers ignore the flag in C. */
+    if (check("units.o", "Light", NULL) != 0)
+        assert_contains(out, "with -fdebug-types-section, check the linked program");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(c_is_read_from_objects_archives_and_programs),
@@ -197,6 +236,9 @@ int main(void) {
         cmocka_unit_test(names_are_found_as_the_header_spells_them),
         cmocka_unit_test(units_that_disagree_are_ambiguous),
         cmocka_unit_test(files_with_nothing_to_read_say_why),
+        cmocka_unit_test(headers_share_equal_structs_and_refuse_unequal_ones),
+        cmocka_unit_test(a_struct_with_no_tag_has_its_typedefs_name),
+        cmocka_unit_test(type_units_in_an_object_file_are_read_or_blamed),
     };
     return RUN_TESTS(tests, NULL, NULL);
 }

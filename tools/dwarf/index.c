@@ -9,6 +9,7 @@ enum {
     BUCKET_COUNT = 1 << 14,
     ENTRIES_AT_ONCE = 256,
     MAX_SCOPE_DEPTH = 64,
+    MAX_TYPEDEF_DEPTH = 64,
 };
 
 bool is_record(Dwarf_Die *type) {
@@ -28,6 +29,22 @@ bool type_of(Dwarf_Die *entry, Dwarf_Die *type) {
     Dwarf_Attribute attribute;
     return dwarf_formref_die(dwarf_attr_integrate(entry, DW_AT_type, &attribute), type) &&
            resolve(type);
+}
+
+const char *typedef_name_of(Dwarf_Die *entry) {
+    const char *name = NULL;
+    Dwarf_Die type = *entry;
+    Dwarf_Attribute attribute;
+    for (int depth = 0;
+         depth < MAX_TYPEDEF_DEPTH &&
+         dwarf_formref_die(dwarf_attr_integrate(&type, DW_AT_type, &attribute), &type);
+         depth++) {
+        if (dwarf_tag(&type) == DW_TAG_typedef)
+            name = dwarf_diename(&type);
+        else if (dwarf_tag(&type) == DW_TAG_array_type)
+            break;
+    }
+    return name;
 }
 
 static named_die **bucket_of(const type_index *index, const char *name) {

@@ -37,6 +37,9 @@ const char *qualified_name(pool *memory, const named_die *entry);
 /* Follows an entry's DW_AT_type, through typedefs and qualifiers. */
 bool type_of(Dwarf_Die *entry, Dwarf_Die *type);
 
+/* Returns the name of the innermost typedef that type_of passes through, or null. */
+const char *typedef_name_of(Dwarf_Die *entry);
+
 bool is_record(Dwarf_Die *type);
 
 #endif

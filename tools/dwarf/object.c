@@ -13,7 +13,8 @@ enum {
 
 static const char unused_type_advice[] =
     "compilers drop a type that no variable uses, unless given -fno-eliminate-unused-debug-types, "
-    "and -g1 has no types at all";
+    "and -g1 has no types at all; with -fdebug-types-section, check the linked program or library, "
+    "not an object file";
 
 /* One of the layouts that a name has. */
 typedef struct candidate {
@@ -52,6 +53,7 @@ static exit_code find_struct(converter *job, const char *name, const grebe_type 
     for (const named_die *entry = NULL;
          count < MAX_LISTED && (entry = find_definition(job->index, name, entry, &definition));) {
         job->field = name;
+        job->typedef_name = NULL;
         job->field_count = 0;
         const host_type *type = convert_record(job, &definition, shader, true);
         candidates[count] = (candidate){entry, type, job->problem};

@@ -118,6 +118,7 @@ static bool gather_field(const record *outer, Dwarf_Die *member, uint64_t start,
         return gathered;
     }
 
+    job->typedef_name = typedef_name_of(member);
     const host_type *made = convert_type(job, &type, counterpart(outer, offset, &type));
     if (!made)
         return false;
@@ -269,7 +270,7 @@ const host_type *convert_record(converter *job, Dwarf_Die *type, const grebe_typ
         keep_struct ? &(const host_type *){NULL} : recall(job, type->addr, shader);
     if (*known || !complete_type(job, type))
         return *known;
-    const char *name = dwarf_diename(type);
+    const char *name = dwarf_diename(type) ? dwarf_diename(type) : job->typedef_name;
     record outer = {job, pool_format(job->memory, "%s", name ? name : job->field), shader,
                     size_of(type)};
     if (!keep_struct && (*known = known_by_name(&outer)))

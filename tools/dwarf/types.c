@@ -183,6 +183,8 @@ static const host_type *convert_array(converter *job, Dwarf_Die *type, const gre
     if (dimensions == 0 || !type_of(type, &element))
         return give_up(job, "is an array that the debug information does not describe");
 
+    /* An array's own typedef does not name its element. */
+    job->typedef_name = typedef_name_of(type);
     uint64_t stride = size_of(&element);
     const host_type *made = convert_type(job, &element, shader_element(shader, dimensions, stride));
     if (made && dwarf_hasattr(type, DW_AT_GNU_vector))

@@ -31,8 +31,9 @@ typedef struct converter {
     size_t pointer_count;
     int depth;
     size_t field_count;
-    const char *field;   /* the one being converted, as "Struct.field" */
-    const char *problem; /* why the last conversion failed */
+    const char *field;        /* the one being converted, as "Struct.field" */
+    const char *typedef_name; /* of the type being converted, or null */
+    const char *problem;      /* why the last conversion failed */
 } converter;
 
 /* `shader` is the type that the shader has in the same place, or null. It only decides between
