@@ -216,8 +216,9 @@ gb_finding gb_compare_bytes(gb_comparison *comparison, gb_row *row, const grebe_
         {host, shader ? shader : &struct_gap}, {host_at, 0}, size, spare ? IN_SPARE_MEMBER : 0};
     outcome found = compare_window(&(walk){comparison, row}, whole);
     if (found.finding.status != GREBE_ROW_OK)
-        return gb_fault(comparison, found.finding.status, "byte %" PRIu64 ": %s", found.at,
-                        found.finding.note);
+        return gb_fault(
+            comparison, found.finding.status, "byte %" PRIu64 " of the %s: %s", found.at,
+            shader ? gb_short_type_name(comparison->arena, shader) : "padding", found.finding.note);
     const grebe_type *element = shader ? gb_innermost_element(shader) : NULL;
     if (comparison->mode == GREBE_CHECK_NAMES && !spare && element && element->member_count > 1)
         return gb_fault(comparison, GREBE_ROW_WRONG_NAME, "no host struct has the names of '%s'",

@@ -70,10 +70,10 @@ static void every_scalar_needs_one_of_its_type(void **state) {
     assert_bytes(MATCH, "struct P { a: atomic<u32>, b: i32 }",
                  FIELDS(8, {"b", "atomic<i32>", 4, 4}, {"a", "u32", 0, 4}));
     assert_bytes(MISMATCH, "struct P { a: u32 }", FIELDS(4, {"a", "i32", 0, 4}));
-    assert_said("WRONG TYPE (byte 0: u32 in the shader, i32 in the schema)");
+    assert_said("WRONG TYPE (byte 0 of the u32: u32 in the shader, i32 in the schema)");
     assert_bytes(MISMATCH, "struct P { a: vec2h }", FIELDS(4, {"a", "f32", 0, 4}));
     assert_bytes(MISMATCH, "struct P { a: vec3f }", FIELDS(16, {"a", "vec2f", 0, 8}));
-    assert_said("MISSING (byte 8: in no field)");
+    assert_said("MISSING (byte 8 of the vec3f: in no field)");
     assert_bytes(MISMATCH, "struct P { a: f32, b: vec2f }",
                  FIELDS(16, {"a", "f32", 0, 4}, {"b", "array<f32, 2>", 6, 8}));
 }

@@ -12,7 +12,8 @@ static void array_lengths_cost_nothing(void **state) {
     assert_bytes(MISMATCH, vectors,
                  FIELDS(1600000000, {"a", "array<f32, 399999999>", 0, 1599999996},
                         {"last", "u32", 1599999996, 4}));
-    assert_said("byte 1599999996: f32 in the shader, u32 in the schema");
+    assert_said("byte 1599999996 of the array<");
+    assert_said(">: f32 in the shader, u32 in the schema");
     assert_bytes(MATCH, "struct P { a: array<array<vec3f, 9973>, 10007> }",
                  FIELDS(1596796976, {"a", "array<array<vec3f, 10007>, 9973>", 0, 1596796976}));
     assert_bytes(MATCH, "struct L { a: f32, b: u32 } struct P { l: array<L, 100000000> }",
