@@ -70,12 +70,25 @@ static grebe_member make_field(gb_arena *arena, const gb_map *structs, const cha
                           .padding = field->padding};
 }
 
+static void claim_name(gb_arena *arena, gb_map *names, const char *owner, grebe_member *field) {
+    if (field->padding || !field->name || !*field->name)
+        return;
+    void **slot = gb_map_slot(arena, names, field->name, strlen(field->name));
+    if (*slot)
+        gb_throw(arena, GREBE_ERROR_INVALID_SCHEMA, "schema.bad-name",
+                 "host struct '%s' has two fields named '%s'; rename one, or mark them as padding",
+                 gb_name_or_blank(owner), field->name);
+    *slot = field;
+}
+
 static void fill_struct(gb_arena *arena, const gb_map *structs, const grebe_schema_struct *desc,
                         grebe_type *type) {
     size_t count = desc->fields ? desc->field_count : 0;
     grebe_member *members = GB_NEW_ARRAY(arena, grebe_member, count);
+    gb_map names = {0};
     for (size_t i = 0; i < count; i++) {
         members[i] = make_field(arena, structs, type->name, &desc->fields[i]);
+        claim_name(arena, &names, type->name, &members[i]);
         if (members[i].layout->runtime_sized) {
             type->runtime_sized = true;
             type->size = desc->size ? desc->size : members[i].offset;

@@ -104,6 +104,16 @@ static void faults_name_their_place(void **state) {
     }
 }
 
+static void only_padding_fields_may_share_a_name(void **state) {
+    (void)state;
+#define TWICE(more)                                                                                \
+    "{\"byteSize\": 16, \"fields\": [{" FIELD ", \"offset\": 0, \"size\": 4}, {" FIELD             \
+    ", \"offset\": 4, \"size\": 4" more "}]}"
+    assert_exits(2, check(TWICE("")));
+    assert_contains(err, "two fields named 'a'");
+    assert_exits(0, check(TWICE(", \"padding\": true")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_shared_case_gets_its_exit_status),
@@ -112,6 +122,7 @@ int main(void) {
         cmocka_unit_test(runtime_sizes_are_null),
         cmocka_unit_test(files_are_read_as_people_save_them),
         cmocka_unit_test(faults_name_their_place),
+        cmocka_unit_test(only_padding_fields_may_share_a_name),
     };
     return RUN_TESTS(tests, NULL, NULL);
 }
