@@ -104,14 +104,17 @@ static bool is_c_name(const char *name) {
 
 static exit_code check_usage(const arguments *given, const char *output) {
     const char *target = given->options[OPTION_TARGET], *array = given->options[OPTION_ARRAY];
+    const char *depfile = given->options[OPTION_DEPFILE];
     if (given->file_count > 1)
         return fail_usage(given, "'compile' takes one file, which may import others");
     if (target && strcmp(target, "spirv") != 0)
         return fail_usage(given, "--target takes spirv, not '%s'", target);
     if (array && !is_c_name(array))
         return fail_usage(given, "--array takes a name for C, not '%s'", array);
-    if (given->options[OPTION_DEPFILE] && !output)
+    if (depfile && !output)
         return fail_usage(given, "--depfile needs -o, to name the rule's target");
+    if (depfile && is_same_output(given->memory, output, depfile))
+        return fail_usage(given, "-o and --depfile are both '%s'; name two files", output);
     if (!output && !array && isatty(STDOUT_FILENO))
         return fail_usage(given, "SPIR-V is not text; name a file with -o");
     return EXIT_DONE;

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +42,26 @@ char *read_file(pool *memory, const char *path, size_t *size) {
     if (file)
         (void)fclose(file);
     return bytes;
+}
+
+static const char *resolve_output(pool *memory, const char *path) {
+    char *file = realpath(path, NULL);
+    char *folder = realpath(dirname(pool_format(memory, "%s", path)), NULL);
+    const char *resolved = path;
+    if (file)
+        resolved = pool_format(memory, "%s", file);
+    else if (folder)
+        resolved = pool_format(memory, "%s/%s", folder, basename(pool_format(memory, "%s", path)));
+    free(file);
+    free(folder);
+    return resolved;
+}
+
+bool is_same_output(pool *memory, const char *first, const char *second) {
+    struct stat facts;
+    if (stat(first, &facts) == 0 && !S_ISREG(facts.st_mode))
+        return false;
+    return strcmp(resolve_output(memory, first), resolve_output(memory, second)) == 0;
 }
 
 static bool write_and_close(FILE *file, const void *bytes, size_t size) {

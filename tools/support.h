@@ -45,6 +45,9 @@ const char *type_text(pool *memory, const grebe_type *type);
 /* Returns a file's bytes and a terminator, or prints why not and returns null. */
 char *read_file(pool *memory, const char *path, size_t *size);
 
+/* Whether writing to one path would replace what was written to the other. Neither need exist. */
+bool is_same_output(pool *memory, const char *first, const char *second);
+
 /* Replaces a file in one step, so that it is never seen half written. */
 exit_code write_file(pool *memory, const char *path, const void *bytes, size_t size);
 

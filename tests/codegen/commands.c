@@ -53,6 +53,10 @@ static void a_failure_says_why_and_leaves_the_output(void **state) {
         {"both.wgsl --depfile kept", "--depfile needs -o"},
         {"both.wgsl -o kept --depfile absent/rule.d", "cannot write 'absent/rule.d'"},
         {"both.wgsl -o 'two #1.wgsl'", "is one of the shaders"},
+        {"both.wgsl -o ./both.wgsl", "is one of the shaders"},
+        {"both.wgsl -o kept --depfile both.wgsl", "is one of the shaders"},
+        {"both.wgsl -o kept --depfile ./kept", "name two files"},
+        {"both.wgsl -o new.spv --depfile ./new.spv", "name two files"},
         {"both.spv -o kept", "is SPIR-V already"},
     };
     assert_exits(0, grebe("compile both.wgsl -o both.spv"));
