@@ -31,6 +31,11 @@ static int write_shaders(void **state) {
              "@compute @workgroup_size(1) fn direct(p: ptr<device, array<u32>, read_write>) { p[1] "
              "= 9; }\n"
              "@compute @workgroup_size(1) fn linked(p: ptr<device, Link>) {}\n");
+    put_file("members.wgsl",
+             "struct Inner { b: u32, c: vec2u } struct U { a: u32, @align(16) inner: Inner }\n"
+             "@group(0) @binding(0) var<uniform> u: U;\n"
+             "@group(0) @binding(1) var<storage, read_write> dst: vec4u;\n"
+             "@compute @workgroup_size(1) fn main() { dst = vec4u(u.a, u.inner.b, u.inner.c); }\n");
     put_file("picture.wgsl",
              "override blue = 0.0;\n"
              "@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {\n"
@@ -111,6 +116,11 @@ static void what_is_missing_or_wrong_is_named(void **state) {
          "needs a value for the constant 'factor'"},
         {"rooted.wgsl --entry main --zero data=16 --set count=-1", "cannot hold '-1'"},
         {"rooted.wgsl --entry main --zero data=16 --set add=1", "cannot hold '1'"},
+        {"rooted.wgsl --entry main --zero data=16 --set add=1,2.0f", "'2.0f' is not a number"},
+        {"members.wgsl --set u.tme=1", "'u' is U, which has no member 'tme'"},
+        {"members.wgsl --set u.inner=1", "name a member"},
+        {"members.wgsl --set u.a=1 --set u.a=2", "'u.a' is given twice"},
+        {"members.wgsl --in u.a=in.bin", "only --set takes a member"},
         {"rooted.wgsl --entry linked", "a file cannot supply the pointers"},
         {"picture.wgsl --size 2x2", "needs --in src=FILE.png"},
         {"picture.wgsl --size 2x2 --in src=in.bin", "cannot read 'in.bin' as a PNG"},
@@ -122,12 +132,22 @@ static void what_is_missing_or_wrong_is_named(void **state) {
     assert_exits(1, shell("test -e never.bin"));
 }
 
+static void a_structs_members_are_set_over_zeros_or_a_file(void **state) {
+    (void)state;
+    assert_runs("members.wgsl --set u.a=7 --set u.inner.c=8,9 --out dst=o.bin");
+    assert_numbers("o.bin", "7 0 8 9 ");
+    put_bytes("u.bin", (uint32_t[]){1, 0, 0, 0, 2, 0, 3, 4}, 32);
+    assert_runs("members.wgsl --set u.inner.b=5 --in u=u.bin --out dst=o.bin");
+    assert_numbers("o.bin", "1 5 3 4 ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bindings_are_filled_from_files_and_saved),
         cmocka_unit_test(a_root_is_filled_member_by_member_or_whole),
         cmocka_unit_test(pictures_are_drawn_read_and_written),
         cmocka_unit_test(what_is_missing_or_wrong_is_named),
+        cmocka_unit_test(a_structs_members_are_set_over_zeros_or_a_file),
     };
     return RUN_TESTS(tests, write_shaders, NULL);
 }

@@ -57,6 +57,7 @@ const command run_command = {
              "[--out VAR=FILE]...",
     .details =
         "A VAR is a @binding variable, or a member of the struct that the root points to.\n"
+        "--set also takes a member of a VAR that is a struct, as in --set u.time=1.\n"
         "A fragment shader gets its place in the picture, from 0 to 1, as a vec2f at "
         "@location(0).\n"
         "\nExamples:\n"

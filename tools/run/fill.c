@@ -18,21 +18,26 @@ static bool encode(grebe_scalar scalar, double number, uint8_t *bytes) {
            memcpy(bytes, &(uint32_t){(uint32_t)(int64_t)number}, 4);
 }
 
-static bool parse_numbers(const job *work, const variable *item, uint8_t *bytes) {
-    const grebe_type *type = item->type;
+static bool parse_numbers(const job *work, const setting *given, const grebe_type *type,
+                          uint8_t *bytes) {
     uint32_t count = type->kind == GREBE_TYPE_VECTOR ? type->rows : 1;
-    const char *text = item->source->value;
+    const char *text = given->value;
     bool sound = type->kind == GREBE_TYPE_SCALAR || type->kind == GREBE_TYPE_VECTOR;
     if (!sound)
-        return REFUSE("'%s' is %s; --set takes a scalar or a vector, so use --in", item->name,
-                      type_text(work->memory, type));
+        return REFUSE("'%s' is %s; --set takes a scalar or a vector, so %suse --in", given->name,
+                      type_text(work->memory, type), type->member_count ? "name a member or " : "");
     for (uint32_t i = 0; sound && i < count; i++) {
+        const char *start = text;
         double number;
-        sound = parse_number(&text, &number) && *text++ == (i + 1 < count ? ',' : '\0') &&
+        if (!parse_number(&text, &number) || (*text && *text != ','))
+            return REFUSE(
+                "'%.*s' is not a number; write '%s' with numbers such as 2 or -0.5, with no suffix",
+                (int)strcspn(start, ","), start, given->name);
+        sound = *text++ == (i + 1 < count ? ',' : '\0') &&
                 encode(type->scalar, number, bytes + i * type->size / count);
     }
-    return sound || REFUSE("'%s' is %s, which cannot hold '%s'", item->name,
-                           type_text(work->memory, type), item->source->value);
+    return sound || REFUSE("'%s' is %s, which cannot hold '%s'", given->name,
+                           type_text(work->memory, type), given->value);
 }
 
 /* Sets the variable's size, and `*contents` unless it is all zeros. */
@@ -44,7 +49,7 @@ static bool find_contents(const job *work, variable *item, const void **contents
     if (source && source->option == OPTION_SET) {
         uint8_t *bytes = NEW(work->memory, uint8_t, 4 * sizeof(double));
         *contents = bytes;
-        return parse_numbers(work, item, bytes);
+        return parse_numbers(work, source, item->type, bytes);
     }
     if (!source)
         return true;
@@ -120,6 +125,12 @@ bool fill_variables(job *work) {
         return false;
     for (size_t i = 0; i < work->variable_count; i++) {
         if (work->variables[i].needed && !fill_variable(work, &work->variables[i]))
+            return false;
+    }
+    for (size_t i = 0; i < work->member_setting_count; i++) {
+        const member_setting *member = &work->member_settings[i];
+        if (!parse_numbers(work, member->given, member->type,
+                           member->owner->bytes + member->offset))
             return false;
     }
     return true;

@@ -17,14 +17,23 @@ typedef struct variable {
     const char *name;
     const grebe_type *type; /* of its contents: a pointer member's pointee */
     const grebe_member *member;
-    const grebe_binding *binding;     /* that it stands for, if any */
-    bool is_size;                     /* of the buffer before it */
-    bool needed;                      /* the shader may use it */
+    const grebe_binding *binding; /* that it stands for, if any */
+    bool is_size;                 /* of the buffer before it */
+    bool needed;                  /* the shader may use it */
+    bool has_set_members;
     const setting *source, *saved_as; /* from the command line; either may be null */
     uint8_t *bytes;                   /* where the CPU sees it, once it has been filled */
     size_t size;
     grebe_texture texture;
 } variable;
+
+/* A --set of VAR.member. */
+typedef struct member_setting {
+    const setting *given;
+    const variable *owner;
+    const grebe_type *type;
+    uint64_t offset; /* in the owner */
+} member_setting;
 
 typedef struct job {
     const arguments *given;
@@ -38,6 +47,8 @@ typedef struct job {
 
     variable *variables; /* one for each member of the root, or one for all of it */
     size_t variable_count;
+    member_setting *member_settings;
+    size_t member_setting_count;
     grebe_constant *constants;
     uint32_t constant_count;
     grebe_device *device;

@@ -116,9 +116,45 @@ static bool set_override(job *work, const setting *given) {
                   given->option == OPTION_SET ? " or override" : "", given->name, list_names(work));
 }
 
+static const grebe_member *find_member(const grebe_type *type, const char *name, size_t length) {
+    for (size_t i = 0; i < type->member_count; i++) {
+        const grebe_member *member = &type->members[i];
+        if (strlen(member->name) == length && memcmp(member->name, name, length) == 0)
+            return member;
+    }
+    return NULL;
+}
+
+static bool set_member(job *work, variable *item, const setting *given) {
+    if (given->option != OPTION_SET)
+        return REFUSE("only --set takes a member such as '%s'; name all of '%s'", given->name,
+                      item->name);
+    member_setting found = {given, item, item->type};
+    for (const char *rest = given->name + strlen(item->name); *rest;) {
+        size_t length = strcspn(rest + 1, ".");
+        const grebe_member *member = find_member(found.type, rest + 1, length);
+        if (!member)
+            return REFUSE("'%.*s' is %s, which has no member '%.*s'", (int)(rest - given->name),
+                          given->name, type_text(work->memory, found.type), (int)length, rest + 1);
+        found.type = member->layout;
+        found.offset += member->offset;
+        rest += length + 1;
+    }
+    for (size_t i = 0; i < work->member_setting_count; i++) {
+        if (strcmp(work->member_settings[i].given->name, given->name) == 0)
+            return REFUSE("'%s' is given twice", given->name);
+    }
+    work->member_settings[work->member_setting_count++] = found;
+    item->has_set_members = true;
+    item->needed = true;
+    return true;
+}
+
 static bool apply_setting(job *work, const setting *given) {
     for (size_t i = 0; i < work->variable_count; i++) {
         variable *item = &work->variables[i];
+        if (starts_with(given->name, item->name) && given->name[strlen(item->name)] == '.')
+            return set_member(work, item, given);
         if (strcmp(item->name, given->name) != 0)
             continue;
         const setting **slot = given->option == OPTION_OUT ? &item->saved_as : &item->source;
@@ -171,15 +207,19 @@ static bool check_variable(const job *work, const variable *item) {
     if (item->type->runtime_sized)
         return REFUSE("'%s' has no size; give it one with --in %s=FILE or --zero %s=SIZE",
                       item->name, item->name, item->name);
-    if (item->member && !item->member->layout->writable)
-        return REFUSE("the shader reads '%s'; give it %llu bytes with --in %s=FILE", item->name,
-                      (unsigned long long)item->type->size, item->name);
+    if (item->member && !item->member->layout->writable && !item->has_set_members)
+        return REFUSE("the shader reads '%s'; give it %llu bytes with --in %s=FILE%s", item->name,
+                      (unsigned long long)item->type->size, item->name,
+                      item->type->member_count
+                          ? pool_format(work->memory, ", or use --set %s.MEMBER=N", item->name)
+                          : "");
     return true;
 }
 
 bool plan_variables(job *work) {
     list_variables(work);
     find_sizes(work);
+    work->member_settings = NEW(work->memory, member_setting, work->given->setting_count + 1);
     work->constants = NEW(work->memory, grebe_constant, work->given->setting_count + 1);
     for (size_t i = 0; i < work->given->setting_count; i++) {
         if (!apply_setting(work, &work->given->settings[i]))
