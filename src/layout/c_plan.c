@@ -16,12 +16,13 @@ typedef struct planner {
     gb_c_names names;
     gb_map struct_of_type, wrapper_of_type, struct_of_identity;
     gb_c_plan waiting, planned;
+    const gb_c_struct *owner; /* of the struct whose fields are being planned */
     unsigned depth;
 } planner;
 
 static gb_c_struct *add_struct(planner *p, const grebe_type *source, const char *name) {
     gb_c_struct *made = GB_NEW(p->arena, gb_c_struct);
-    *made = (gb_c_struct){.name = name, .source = source};
+    *made = (gb_c_struct){.name = name, .source = source, .owner = made};
     GB_PUSH(p->arena, &p->waiting, made);
     return made;
 }
@@ -76,10 +77,11 @@ static void declare_structs(planner *p, const grebe_reflection *reflection) {
     }
 }
 
-/* A struct of `size` bytes with `type` as its one member. */
+/* A struct of `size` bytes with `type` as its one member. Structs share no wrappers, so that each
+ * is written the same in every header that has it. */
 static gb_c_struct *wrapper_for(planner *p, const grebe_type *type, uint64_t size,
                                 const char *use) {
-    uint64_t key[] = {(uintptr_t)type, size};
+    uint64_t key[] = {(uintptr_t)type, size, (uintptr_t)p->owner};
     void **slot = gb_map_slot(p->arena, &p->wrapper_of_type, key, sizeof key);
     if (*slot)
         return *slot;
@@ -92,6 +94,7 @@ static gb_c_struct *wrapper_for(planner *p, const grebe_type *type, uint64_t siz
     const char *name = gb_c_derived_type_name(&p->names, gb_format(p->arena, "%.200s_item", use));
     gb_c_struct *wrapper = add_struct(p, gb_keep_type(p->arena, source), name);
     wrapper->is_wrapper = true;
+    wrapper->owner = p->owner;
     return *slot = wrapper;
 }
 
@@ -258,12 +261,15 @@ static void plan_struct(planner *p, gb_c_struct *mirror) {
     if (mirror->planned)
         return;
     mirror->planned = true;
+    const gb_c_struct *outer = p->owner;
+    p->owner = mirror->owner;
     if (!source->complete)
         mirror->problem = source->problem ? source->problem : "its layout is not known";
     else if (source->size > MAX_C_SIZE)
         mirror->problem = "it is too large for C";
     else
         mirror->problem = add_fields(p, mirror);
+    p->owner = outer;
     if (mirror->packed)
         mirror->alignment = 1;
     if (!mirror->problem)
@@ -291,6 +297,7 @@ static const char *name_pointee(planner *p, const grebe_type *pointer, const cha
 }
 
 static void name_pointees(planner *p, gb_c_struct *mirror) {
+    p->owner = mirror->owner;
     for (size_t i = 0; !mirror->problem && i < mirror->fields.count; i++) {
         gb_c_field *field = &mirror->fields.items[i];
         if (field->type.pointer)

@@ -35,8 +35,9 @@ typedef struct gb_c_tail {
 struct gb_c_struct {
     const char *name;
     const grebe_type *source;
-    const char *problem; /* why there is no C struct for it, or null */
-    bool is_wrapper;     /* made up, to give an element its stride or a pointee a name */
+    const gb_c_struct *owner; /* the shader's struct that a wrapper serves, or else itself */
+    const char *problem;      /* why there is no C struct for it, or null */
+    bool is_wrapper;          /* made up, to give an element its stride or a pointee a name */
     bool packed;
     bool planned;
     uint64_t alignment;

@@ -225,6 +225,17 @@ static void type_units_in_an_object_file_are_read_or_blamed(void **state) {
         assert_contains(out, "with -fdebug-types-section, check the linked program");
 }
 
+static void a_shared_struct_does_not_borrow_its_importers_wrappers(void **state) {
+    (void)state;
+#define ROWS "rows: ptr<device, array<array<f32, 4>>>"
+#define IMPORT "enable grebe_bindless; import { Table } from \"./table\"; "
+    put_file("table.wgsl", "enable grebe_bindless; export struct Table { " ROWS " }");
+    put_file("a.wgsl", IMPORT "struct A { " ROWS ", table: Table }");
+    put_file("b.wgsl", IMPORT "struct B { table: Table }");
+    assert_exits(0, shell("grebe header a.wgsl > ab.c && grebe header b.wgsl >> ab.c"));
+    assert_exits(0, shell(CC "-fsyntax-only ab.c"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(c_is_read_from_objects_archives_and_programs),
@@ -239,6 +250,7 @@ int main(void) {
         cmocka_unit_test(headers_share_equal_structs_and_refuse_unequal_ones),
         cmocka_unit_test(a_struct_with_no_tag_has_its_typedefs_name),
         cmocka_unit_test(type_units_in_an_object_file_are_read_or_blamed),
+        cmocka_unit_test(a_shared_struct_does_not_borrow_its_importers_wrappers),
     };
     return RUN_TESTS(tests, NULL, NULL);
 }
