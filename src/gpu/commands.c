@@ -173,10 +173,22 @@ void *gb_require_object(grebe_commands *commands, uint32_t slot, uint32_t genera
     return object;
 }
 
+static bool is_stage_mask(uint32_t stages) {
+    return stages - 1 < GREBE_SYNC_ALL;
+}
+
+/* Apart from grebe_barrier, so that its common case saves no registers. */
+static GB_COLD void refuse_barrier(grebe_commands *commands) {
+    if (gb_is_in_state(commands, GB_OUTSIDE_PASS, "grebe_barrier"))
+        (void)GB_REFUSE(commands, "barrier.stages",
+                        "each side of a barrier is one or more GREBE_SYNC bits");
+}
+
 GB_FLATTEN void grebe_barrier(grebe_commands *commands, uint32_t before, uint32_t after) {
-    if (GB_EXPECT(commands, GB_OUTSIDE_PASS) &&
-        GB_REQUIRE(commands, before - 1 < GREBE_SYNC_ALL && after - 1 < GREBE_SYNC_ALL,
-                   "barrier.stages", "each side of a barrier is one or more GREBE_SYNC bits"))
+    if (GB_UNLIKELY(!commands) || GB_UNLIKELY(!(commands->state & GB_OUTSIDE_PASS)) ||
+        GB_UNLIKELY(!is_stage_mask(before)) || GB_UNLIKELY(!is_stage_mask(after)))
+        refuse_barrier(commands);
+    else
         gb_backend_barrier(commands, before, after);
 }
 
