@@ -149,7 +149,7 @@ static void buffer_views_and_immediates_come_through_the_root(void **state) {
 static void the_second_source_of_a_blend_reaches_it(void **state) {
     (void)state;
     if (!CAN(dual_source_blend))
-        skip_without("dual-source blending");
+        skip(); /* the blend tests see the refusal */
     const char *source =
         "enable dual_source_blending;" WHOLE_TARGET
         "struct Sources { @location(0) @blend_src(0) color: vec4f,"
