@@ -61,6 +61,7 @@ static void print_limits(const grebe_limits *limits) {
 
 static void print_capabilities(const grebe_capabilities *capabilities) {
     printf("\nCapabilities:\n");
+    SHOW(print_flag, capabilities, swapchains);
     SHOW(print_flag, capabilities, draw_count);
     SHOW(print_flag, capabilities, timers);
     SHOW(print_flag, capabilities, depth_clamp);
